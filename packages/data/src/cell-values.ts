@@ -1,4 +1,6 @@
 import type { SubmissionShape } from "@mlproctor/sdk";
+import { parseMask } from "./mask-cell.ts";
+import { parseRanking } from "./ranking-cell.ts";
 
 export type CellValue = number | boolean | string;
 export type CellType = SubmissionShape["targets"][number]["type"] | SubmissionShape["id"]["type"];
@@ -24,10 +26,13 @@ export function parseCell(
   cell: string,
   type: CellType,
   decimalCommas = false,
+  pixels?: number,
 ): CellValue | undefined {
   const text = cell.trim();
   if (text === "") return undefined;
   if (type === "string") return text;
+  if (type === "ranking") return parseRanking(text)?.join(" ");
+  if (type === "mask") return parseMask(text, pixels) && text;
   const number = parseNumber(decimalCommas ? text.replace(",", ".") : text);
   if (type === "number") return number;
   if (type === "label")

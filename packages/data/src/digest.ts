@@ -5,8 +5,8 @@ import { join, relative } from "node:path";
 
 export const digestText = (text: string): string => createHash("sha256").update(text).digest("hex");
 
-export async function digestFile(path: string): Promise<string> {
-  const hash = createHash("sha256");
+export async function digestFile(path: string, algorithm = "sha256"): Promise<string> {
+  const hash = createHash(algorithm);
   for await (const chunk of createReadStream(path)) hash.update(chunk);
   return hash.digest("hex");
 }

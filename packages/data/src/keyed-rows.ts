@@ -13,6 +13,8 @@ const EXPECTED: Record<CellType, string> = {
   boolean: "True or False",
   label: "a class label",
   string: "some text",
+  ranking: "up to 1,000 class labels parted by spaces",
+  mask: "- or pairs of start and length, in order, inside the image and without overlap",
 };
 
 export const columnsOf = (shape: SubmissionShape): string[] =>
@@ -23,17 +25,19 @@ export function keyRows(
   table: Table,
   shape: SubmissionShape,
 ): Map<CellValue, KeyedRow> | TableProblem {
-  const fields = [shape.id, ...shape.targets].map(({ column, type }) => {
+  const fields = [shape.id, ...shape.targets].map((field) => {
+    const { column, type } = field;
+    const pixels = "pixels" in field ? field.pixels : undefined;
     const index = table.columns.indexOf(column);
     const cells = table.rows.map((row) => row.cells[index] ?? "");
-    return { column, type, index, commas: hasDecimalCommas(cells, table.delimiter) };
+    return { column, type, pixels, index, commas: hasDecimalCommas(cells, table.delimiter) };
   });
   const keyed = new Map<CellValue, KeyedRow>();
   for (const { line, cells } of table.rows) {
     const parsed: CellValue[] = [];
-    for (const { column, type, index, commas } of fields) {
+    for (const { column, type, pixels, index, commas } of fields) {
       const cell = cells[index] ?? "";
-      const value = parseCell(cell, type, commas);
+      const value = parseCell(cell, type, commas, pixels);
       if (value === undefined) {
         const found = cell === "" ? "empty" : quoted(cell);
         return { problem: `line ${line}: ${column} is ${found}, but must be ${EXPECTED[type]}` };

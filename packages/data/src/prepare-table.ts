@@ -1,13 +1,13 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { PrepareContext, SubmissionShape, TableRecipe } from "@mlproctor/sdk";
 import { UserError } from "@mlproctor/sdk/errors";
-import { stringify } from "csv-stringify/sync";
 import { hasDecimalCommas } from "./cell-values.ts";
 import { columnsOf, keyRows } from "./keyed-rows.ts";
 import { readTable, type Table } from "./read-table.ts";
-import { seededSubset, splitRows } from "./split.ts";
+import { orderByContent, seededSubset, splitRows } from "./split.ts";
+import { writeTable } from "./write-table.ts";
 
 /** The held-out labels, in the shape of a submission. */
 export const ANSWERS_FILE = "answers.csv";
@@ -102,16 +102,18 @@ export async function prepareTable(
   let rows = recipe.dropDuplicates ? distinctBy(all, (row) => JSON.stringify(features(row))) : all;
   const size = context.manifest.profiles?.[context.profile].rows;
   if (size) rows = seededSubset(rows, size);
-  const { train, test } = splitRows(rows, recipe.split);
+  const { train, test: held } = splitRows(rows, recipe.split);
+  const isRenumbered = recipe.split.kind === "random";
+  const test = isRenumbered ? orderByContent(held, (row) => JSON.stringify(features(row))) : held;
   if (train.length === 0 || test.length === 0) {
     throw new UserError(`${recipe.files.join(", ")}: ${rows.length} rows are too few to split.`);
   }
-  if (recipe.split.kind === "random") {
+  if (isRenumbered) {
     for (const [id, row] of [...train, ...test].entries()) row[0] = String(id);
   }
 
   const write = (path: string, names: string[], part: string[][]): Promise<void> =>
-    writeFile(path, stringify([names, ...part.map(picker(names))]));
+    writeTable(path, names, part.map(picker(names)));
   await write(join(context.publicDir, "train.csv"), shown, train);
   await write(join(context.publicDir, "test.csv"), unlabelled, test);
   await write(join(context.hiddenDir, ANSWERS_FILE), columnsOf(shape), test);

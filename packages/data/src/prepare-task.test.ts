@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { taskManifestSchema } from "@mlproctor/sdk";
-import { fixtureTaskDir, scratchFolder } from "@mlproctor/testkit";
+import { fixtureTaskDir, scratchFolder, startDataServer } from "@mlproctor/testkit";
 import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { prepareTask } from "./prepare-task.ts";
@@ -10,11 +10,12 @@ import { findPrepared } from "./prepared-data.ts";
 const POINTS = `id,x,y\n${Array.from({ length: 10 }, (_, i) => `${i + 1},${i}.5,${i * 2}\n`).join("")}`;
 const TAIL = { kind: "tail", testShare: 0.2 };
 
-function setUp({ table = {}, file = {}, kind = "kaggle", ...changes } = {}) {
+function setUp({ table = {}, file = {}, kind = "kaggle", origin = {}, env = {}, ...changes } = {}) {
   const dir = scratchFolder(onTestFinished);
   const source = {
     kind,
     files: [{ path: "train.csv", ...file }],
+    ...origin,
     ...(kind === "kaggle" && { competition: "made-up" }),
   };
   const manifest = taskManifestSchema.parse({
@@ -24,7 +25,8 @@ function setUp({ table = {}, file = {}, kind = "kaggle", ...changes } = {}) {
   });
   const task = { manifest, dir, pack: null };
   const home = join(dir, "home");
-  const prepareFrom = (from, profile = "small") => prepareTask(task, { home, profile, from });
+  const prepareFrom = (from, profile = "small") =>
+    prepareTask(task, { home, profile, from, env, report: () => {} });
   const prepare = (content, profile) => {
     writeFileSync(join(dir, "train.csv"), content);
     return prepareFrom(dir, profile);
@@ -131,7 +133,7 @@ test("names a missing file, a missing folder and a file that is no archive", asy
   await expect(prepareFrom(dir)).rejects.toThrow(/has no train.csv/);
   await expect(prepareFrom(join(dir, "nowhere"))).rejects.toThrow(/nowhere does not exist/);
   await expect(prepareFrom(join(dir, "notes.txt"))).rejects.toThrow(
-    /cannot be used as a ZIP archive/,
+    /cannot be used as a ZIP or tar archive/,
   );
 });
 
@@ -144,3 +146,21 @@ test("a wrong checksum is noted for the user's own file, and refused for a pack'
     /does not have the manifest's checksum/,
   );
 });
+
+test.each([
+  ["http", { url: "https://data.example/set/" }, "data.example/set/train.csv"],
+  ["huggingface", { repo: "some/set" }, "hub/datasets/some/set/resolve/main/train.csv"],
+  ["archive", { url: "https://data.example/set.zip" }, "data.example/set.zip"],
+  ["kaggle", {}, "kaggle/made-up"],
+  ["kaggle", { piecemeal: true }, "kaggle/made-up"],
+])(
+  "a source of the kind %s %j gives the same data as the user's copy",
+  async (kind, origin, path) => {
+    const server = await startDataServer();
+    onTestFinished(server.close);
+    const csv = Buffer.from(POINTS);
+    server.files.set(path, path.endsWith(".csv") ? csv : zipSync({ "train.csv": csv }));
+    const { prepare, prepareFrom } = setUp({ kind, origin, env: server.env });
+    expect((await prepareFrom(undefined)).digest).toBe((await prepare(POINTS)).digest);
+  },
+);

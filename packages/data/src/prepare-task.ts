@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { chmod, copyFile, mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { PrepareContext, Preparer, Profile, Task } from "@mlproctor/sdk";
-import { UserError } from "@mlproctor/sdk/errors";
+import { codeOf, UserError } from "@mlproctor/sdk/errors";
 import { digestFolder, listFiles } from "./digest.ts";
-import { gatherSources, type SourceAccess } from "./gather-sources.ts";
+import { downloadIfThere, webFile } from "./network/remote-files.ts";
 import { prepareTable } from "./prepare-table.ts";
 import {
   effectiveProfile,
@@ -13,22 +13,63 @@ import {
   type PreparedStamp,
   recipeFolder,
 } from "./prepared-data.ts";
+import { GatheredSources } from "./sources/gather-sources.ts";
+import type { SourceAccess } from "./sources/open-source.ts";
+import { placeWeights, suppliedModel, weightsOf } from "./sources/place-weights.ts";
 import { loadTaskModule } from "./task-module.ts";
 import { writeJson } from "./write-json.ts";
 
 export interface PrepareOptions extends SourceAccess {
-  home: string;
   profile: Profile;
 }
 
-async function fill(task: Task, context: PrepareContext): Promise<void> {
-  const { data, submission } = task.manifest;
-  if (data.preparer) await (await loadTaskModule<Preparer>(task, data.preparer))(context);
-  else if (data.table && submission) await prepareTable(context, data.table, submission);
-  for (const name of data.publish ?? []) {
-    const source = context.sources.get(name);
-    if (source) await copyFile(source, join(context.publicDir, name));
+function refuseUselessFrom({ manifest }: Task, { from, profile }: PrepareOptions): void {
+  if (!from || manifest.data.sources.some(({ kind }) => kind !== "local")) return;
+  const models = weightsOf(manifest, profile);
+  if (models.some((model) => suppliedModel(from, model))) return;
+  const files = models[0]?.files.map(({ path }) => path).join(", ");
+  throw new UserError(
+    files
+      ? `${from} is no folder with ${files}.`
+      : "It brings its own data, so --from does not apply.",
+  );
+}
+
+/** Writes the public and the hidden data. Returns what was supplied and differs from the known. */
+async function fill(
+  task: Task,
+  options: PrepareOptions,
+  dirs: { publicDir: string; hiddenDir: string; scratch: string },
+): Promise<string[]> {
+  const { manifest } = task;
+  const { data, submission } = manifest;
+  const { publicDir, hiddenDir } = dirs;
+  const gathered = new GatheredSources(options, dirs.scratch);
+  const context: PrepareContext = {
+    manifest,
+    profile: options.profile,
+    sources: gathered.paths,
+    folders: gathered.folders,
+    download: (url) => downloadIfThere(options, webFile(options.env, url)),
+    report: options.report,
+    publicDir,
+    hiddenDir,
+  };
+  try {
+    for (const source of data.sources) await gathered.add(task, source);
+    if (data.preparer) await (await loadTaskModule<Preparer>(task, data.preparer))(context);
+    else if (data.table && submission) await prepareTable(context, data.table, submission);
+  } finally {
+    gathered.close();
   }
+  for (const name of data.publish ?? []) {
+    const source = gathered.paths.get(name);
+    if (source) await copyFile(source, join(publicDir, name));
+  }
+  for (const weights of weightsOf(manifest, options.profile)) {
+    gathered.differing.push(...(await placeWeights(weights, options, publicDir)));
+  }
+  return gathered.differing;
 }
 
 /** Prepares a task's data and makes it the current data. A failure leaves the cache as it was. */
@@ -43,8 +84,9 @@ export async function prepareTask(task: Task, options: PrepareOptions): Promise<
     const [publicDir, hiddenDir] = [join(draft, "public"), join(draft, "hidden")];
     const downloads = join(scratch, "sources");
     for (const dir of [publicDir, hiddenDir, downloads]) await mkdir(dir, { recursive: true });
-    const { paths, differing } = await gatherSources(task, options, downloads);
-    await fill(task, { manifest, profile, sources: paths, publicDir, hiddenDir });
+    refuseUselessFrom(task, { ...options, profile });
+    const dirs = { publicDir, hiddenDir, scratch: downloads };
+    const differing = await fill(task, { ...options, profile }, dirs);
     for (const file of await listFiles(draft)) await chmod(join(draft, file), 0o444);
 
     const digest = (await digestFolder(draft)).slice(0, 16);
@@ -63,6 +105,9 @@ export async function prepareTask(task: Task, options: PrepareOptions): Promise<
     await writeJson(join(folder, "current.json"), stamp);
     return locateData(folder, stamp);
   } catch (error) {
+    if (codeOf(error) === "ENOSPC") {
+      throw new UserError(`Cannot prepare ${manifest.id}. The disk of ${options.home} is full.`);
+    }
     if (!(error instanceof UserError)) throw error;
     throw new UserError(`Cannot prepare ${manifest.id}. ${error.message}`);
   } finally {

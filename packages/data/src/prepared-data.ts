@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import type { Profile, Task } from "@mlproctor/sdk";
 import { UserError } from "@mlproctor/sdk/errors";
 import { digestFile, digestText } from "./digest.ts";
+import { weightsOf } from "./sources/place-weights.ts";
 
 /** The contents of `current.json`, which names the data most recently prepared. */
 export interface PreparedStamp {
@@ -28,20 +29,24 @@ export const effectiveProfile = ({ manifest }: Task, asked: Profile): Profile =>
 /**
  * The cache folder for one way of preparing a task. Its name covers what shapes the data, so an
  * edited manifest never meets stale files. It leaves out where sources come from, so that a pack
- * can add a checksum or a mirror without orphaning what users have prepared.
+ * can add a checksum or a mirror without orphaning what users have prepared. For the same reason
+ * it leaves out a preparer that lies outside the task's folder: the task's version stands for it.
  */
 export async function recipeFolder(home: string, task: Task, profile: Profile): Promise<string> {
-  const { id, version, data, submission, profiles } = task.manifest;
+  const { id, version, data, submission, profiles, settings } = task.manifest;
   const ownFiles = data.sources
     .flatMap((source) => (source.kind === "local" ? source.files.map(({ path }) => path) : []))
-    .concat(data.preparer ?? [])
+    .concat(data.preparer?.startsWith("../") ? [] : (data.preparer ?? []))
     .map((path) => join(task.dir, path))
     .filter((path) => existsSync(path));
+  const size = profiles && { rows: profiles[profile].rows, settings: profiles[profile].settings };
   const recipe = [
     version,
     data.sources.flatMap((source) => source.files.map(({ path }) => basename(path))),
-    await Promise.all(ownFiles.map(digestFile)),
-    [data.table, data.publish, submission?.id, submission?.targets, profiles?.[profile]],
+    await Promise.all(ownFiles.map((file) => digestFile(file))),
+    [data.table, data.publish, submission?.id, submission?.targets, size],
+    ...(settings ? [settings] : []),
+    ...weightsOf(task.manifest, profile).map(({ name, repo }) => [name, repo]),
   ];
   return join(home, "data", id, `${profile}-${digestText(JSON.stringify(recipe)).slice(0, 12)}`);
 }

@@ -11,6 +11,20 @@ export function seededShuffle<Item>(items: readonly Item[], seed: string): Item[
     .map(({ item }) => item);
 }
 
+/**
+ * Orders by a hash of what the items hold. Unlike a seeded shuffle, it cannot be undone by someone
+ * who knows the seed, so it hides a source's order even where that follows the labels.
+ */
+export function orderByContent<Item>(
+  items: readonly Item[],
+  contentOf: (item: Item) => string | Uint8Array,
+): Item[] {
+  return items
+    .map((item) => ({ item, key: createHash("sha256").update(contentOf(item)).digest() }))
+    .sort((a, b) => a.key.compare(b.key))
+    .map(({ item }) => item);
+}
+
 /** A seeded subset, in the original order. */
 export function seededSubset<Item>(items: readonly Item[], size: number): Item[] {
   const chosen = new Set(seededShuffle([...items.keys()], "subset").slice(0, size));

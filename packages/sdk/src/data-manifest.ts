@@ -1,18 +1,36 @@
 import { z } from "zod";
-import { countSchema, innerPathSchema } from "./field-schemas.ts";
+import { innerPathSchema, nameSchema, profileSchema } from "./field-schemas.ts";
+
+const sha256 = z
+  .string()
+  .regex(/^[0-9a-f]{64}$/)
+  .optional();
 
 const sourceFileSchema = z.strictObject({
   path: innerPathSchema.describe(
     "Where the file lies in its source. Later fields use its last part.",
   ),
-  sha256: z
-    .string()
-    .regex(/^[0-9a-f]{64}$/)
-    .optional(),
+  sha256,
   optional: z.boolean().optional(),
+  folder: z.boolean().optional().describe("It is a folder, from which a preparer takes files."),
 });
 
 const files = z.array(sourceFileSchema).min(1);
+const plainFiles = z.array(sourceFileSchema.omit({ folder: true })).min(1);
+
+const url = z
+  .string()
+  .regex(/^https?:\/\/[^/\s]+\/\S*$/)
+  .meta({ examples: ["https://example.org/data/"] });
+
+const hubFields = {
+  repo: z
+    .string()
+    .regex(/^\w[\w.-]*\/\w[\w.-]*$/)
+    .meta({ examples: ["distilbert/distilbert-base-uncased"] }),
+  revision: z.string().min(1).default("main").describe("A commit, so that the files stay put."),
+  files: plainFiles,
+};
 
 const sourceSchema = z.discriminatedUnion("kind", [
   z
@@ -26,12 +44,35 @@ const sourceSchema = z.discriminatedUnion("kind", [
     })
     .describe("Files inside a Python wheel. They are masked in the task's Python environment."),
   z
-    .strictObject({ kind: z.literal("kaggle"), competition: z.string().min(1), files })
-    .describe("Files of a Kaggle competition, which the user supplies with `prepare --from`."),
+    .strictObject({
+      kind: z.literal("kaggle"),
+      competition: z.string().min(1),
+      piecemeal: z
+        .boolean()
+        .optional()
+        .describe("Fetches only the files that are used, and never the whole archive."),
+      files,
+    })
+    .describe("Files of a Kaggle competition."),
   z
     .strictObject({ kind: z.literal("local"), files })
     .describe("Files that ship in the task's own folder, outside workspace/."),
+  z
+    .strictObject({ kind: z.literal("http"), url, files: plainFiles })
+    .describe("Files under a web address."),
+  z
+    .strictObject({ kind: z.literal("archive"), url, sha256, files })
+    .describe("Files inside the ZIP or tar archive at a web address."),
+  z
+    .strictObject({ kind: z.literal("huggingface"), ...hubFields })
+    .describe("Files of a data set on the Hugging Face Hub."),
 ]);
+
+const weightsSchema = z.strictObject({
+  name: nameSchema.describe("The model appears at data/models/NAME."),
+  ...hubFields,
+  profile: profileSchema.optional().describe("Only this profile has the model."),
+});
 
 const testShare = z.number().gt(0).lt(1);
 
@@ -56,15 +97,20 @@ const tableSchema = z.strictObject({
 export const dataSchema = z.strictObject({
   sources: z.array(sourceSchema).default([]),
   table: tableSchema.optional().describe("Makes train.csv, test.csv and the hidden answers."),
-  preparer: innerPathSchema.optional().describe("A module to call in place of `table`."),
+  preparer: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("A module, relative to the task, to call in place of `table`."),
+  weights: z
+    .array(weightsSchema)
+    .optional()
+    .describe("Pretrained models from the Hugging Face Hub that the agent may use."),
   publish: z.array(z.string().min(1)).optional().describe("Source files shown to the agent whole."),
-});
-
-export const profileSettingsSchema = z.strictObject({
-  rows: countSchema.optional().describe("Uses a seeded subset of this many rows."),
 });
 
 export type DataSource = z.infer<typeof sourceSchema>;
 export type SourceFile = z.infer<typeof sourceFileSchema>;
 export type Split = z.infer<typeof splitSchema>;
 export type TableRecipe = z.infer<typeof tableSchema>;
+export type Weights = z.infer<typeof weightsSchema>;

@@ -2,7 +2,7 @@ import type { Profile } from "./field-schemas.ts";
 import type { ModelRole, TokenUsage } from "./model.ts";
 import type { Capability } from "./plugin-manifest.ts";
 import type { Metric } from "./task-manifest.ts";
-import type { Grade } from "./task-modules.ts";
+import type { Flag, Grade } from "./task-modules.ts";
 
 export type Outcome = Grade["outcome"] | "infrastructure-error" | "ungraded" | "pending";
 
@@ -48,6 +48,8 @@ export interface RunRecord {
   message: string;
   score: number | null;
   metrics: Record<string, number>;
+  /** Reasons to review the run, if there are any. */
+  flags?: Flag[];
   /** The grade of a workspace whose run was cut short by a fault or by the user. It never counts. */
   provisionalGrade?: Grade;
   steps: number;

@@ -1,11 +1,13 @@
 import { z } from "zod";
-import { dataSchema, profileSettingsSchema } from "./data-manifest.ts";
+import { dataSchema } from "./data-manifest.ts";
 import { countSchema, innerPathSchema, nameSchema } from "./field-schemas.ts";
 
 const text = z.string().min(1);
 
 const metricSchema = z.strictObject({
-  name: text.describe("accuracy, error-rate, mae or rmse; any name if the task has a grader."),
+  name: text.describe(
+    "accuracy, error-rate, mae, rmse, mcrmse, map@20 or dice; any name if the task has a grader.",
+  ),
   direction: z.enum(["higher", "lower"]).describe("Which way is better."),
 });
 
@@ -16,8 +18,18 @@ const submissionSchema = z.strictObject({
     type: z.enum(["number", "string"]).describe("Numbers match by value, strings as typed."),
   }),
   targets: z
-    .array(z.strictObject({ column: text, type: z.enum(["number", "boolean", "label"]) }))
+    .array(
+      z.strictObject({
+        column: text,
+        type: z.enum(["number", "boolean", "label", "ranking", "mask"]),
+        pixels: countSchema.optional().describe("How many pixels a mask covers."),
+      }),
+    )
     .min(1),
+  maxBytes: countSchema
+    .max(2 ** 28)
+    .optional()
+    .describe("The size limit, if predictions may be far longer than the answers."),
 });
 
 const knobFields = {
@@ -49,6 +61,21 @@ const knobSchema = z.discriminatedUnion("type", [
     ...knobFields,
   }),
 ]);
+
+const settingsSchema = z
+  .record(text, z.number())
+  .optional()
+  .describe("Figures for the task's own preparer and grader. A profile's come before the task's.");
+
+const profileSettingsSchema = z.strictObject({
+  rows: countSchema.optional().describe("Uses a seeded subset of this many rows."),
+  settings: settingsSchema,
+  knobs: z.record(text, choice).optional().describe("Other defaults for the task's knobs."),
+  resources: z
+    .strictObject({ cpus: countSchema.optional(), memoryMb: countSchema.optional() })
+    .optional()
+    .describe("Takes the place of the task's own."),
+});
 
 export const taskManifestSchema = z
   .strictObject({
@@ -83,9 +110,16 @@ export const taskManifestSchema = z
       .strictObject({ small: profileSettingsSchema, full: profileSettingsSchema })
       .optional()
       .describe("Leave out for a task of one size, which is then recorded as full."),
+    settings: settingsSchema,
     metric: metricSchema,
     submission: submissionSchema.optional().describe("Needed unless the task has a grader."),
-    grader: innerPathSchema.optional().describe("A module to call in place of the table grader."),
+    grader: text
+      .optional()
+      .describe("A module, relative to the task, to call in place of the table grader."),
+    timed: z
+      .boolean()
+      .optional()
+      .describe("The grader measures time, so it has the machine to itself."),
     starter: innerPathSchema.default("train.py"),
     budget: z
       .strictObject({
@@ -95,7 +129,11 @@ export const taskManifestSchema = z
       })
       .prefault({}),
     resources: z
-      .strictObject({ cpus: countSchema.default(1), memoryMb: countSchema.default(4096) })
+      .strictObject({
+        cpus: countSchema.default(1),
+        memoryMb: countSchema.default(4096),
+        gpu: z.boolean().optional().describe("The code may use a GPU, if the machine has one."),
+      })
       .prefault({}),
     rules: z.array(text).default([]).describe("Told to the agent with the problem."),
     knobs: z.record(text, knobSchema).default({}).describe("Their defaults go to knobs.json."),

@@ -1,11 +1,27 @@
+import type { Readable, Writable } from "node:stream";
 import type { Profile } from "./field-schemas.ts";
 import type { TaskManifest } from "./task-manifest.ts";
+
+/** A folder of a source. Its files may be fetched only when they are asked for. */
+export interface SourceFolder {
+  /** All files under it, by relative path, sorted. */
+  list(): Promise<string[]>;
+  read(path: string): Promise<Buffer>;
+  /** Copies files out, after checking that they fit on the disk. */
+  copy(files: readonly { from: string; to: string }[]): Promise<void>;
+}
 
 export interface PrepareContext {
   manifest: TaskManifest;
   profile: Profile;
   /** The path of each source file, by its name. Optional files may be absent. */
   sources: ReadonlyMap<string, string>;
+  /** The same for the sources' folders. */
+  folders: ReadonlyMap<string, SourceFolder>;
+  /** The path of a web address's file in the cache, or undefined if the server has it no longer. */
+  download(url: string): Promise<string | undefined>;
+  /** Tells the user of progress, or of something amiss. */
+  report(message: string): void;
   /** What is written here appears, read-only, in the agent's `data/`. */
   publicDir: string;
   /** What is written here is for the grader alone. The table grader reads `answers.csv`. */
@@ -15,8 +31,20 @@ export interface PrepareContext {
 /** The default export of the module that `data.preparer` names. */
 export type Preparer = (context: PrepareContext) => Promise<void>;
 
+/** A reason for a person to look at a run. It does not change the score. */
+export interface Flag {
+  kind: string;
+  message: string;
+}
+
 export type Grade =
-  | { outcome: "scored"; score: number; metrics: Record<string, number>; message: string }
+  | {
+      outcome: "scored";
+      score: number;
+      metrics: Record<string, number>;
+      message: string;
+      flags?: Flag[];
+    }
   | { outcome: "no-submission" | "invalid-submission"; score: null; message: string };
 
 export type SubmittedFile =
@@ -24,11 +52,31 @@ export type SubmittedFile =
   | { status: "missing" }
   | { status: "refused"; reason: string };
 
+export interface GradingProcess {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  /** Settles once all its processes are gone. Rejects for a fault that is not the submission's. */
+  exited: Promise<{ exitCode: number; outOfMemory: boolean }>;
+  kill(): void;
+}
+
 export interface GradeContext {
   manifest: TaskManifest;
+  profile: Profile;
+  taskDir: string;
+  publicDir: string;
   hiddenDir: string;
   /** Reads a file that the agent left. Links, pipes and oversized files are refused. */
   read(path: string, maxBytes: number): Promise<SubmittedFile>;
+  /**
+   * Starts a command in a fresh sandbox. It sees the task's Python environment, its public data,
+   * and a workspace with these files and nothing else.
+   */
+  start(
+    files: Readonly<Record<string, Uint8Array | string>>,
+    command: readonly string[],
+  ): Promise<GradingProcess>;
 }
 
 /** The default export of the module that `grader` names. */

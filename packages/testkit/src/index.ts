@@ -1,4 +1,5 @@
 export * from "./conformance.ts";
+export * from "./data-server.ts";
 export * from "./fixture-task.ts";
 export * from "./model-server.ts";
 export * from "./scratch-folder.ts";

@@ -1,0 +1,154 @@
+import { createHash, randomBytes } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder, startDataServer } from "@mlproctor/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import { download } from "./download.ts";
+import { kaggleArchive } from "./kaggle.ts";
+import { kaggleAuthorization } from "./kaggle-credentials.ts";
+import { downloadIfThere, hubFile, webFile } from "./remote-files.ts";
+
+const CONTENT = randomBytes(300_000);
+const SHA256 = createHash("sha256").update(CONTENT).digest("hex");
+const ADDRESS = "https://data.example/set.bin";
+
+async function setUp() {
+  const server = await startDataServer();
+  onTestFinished(server.close);
+  const home = scratchFolder(onTestFinished);
+  server.files.set("data.example/set.bin", CONTENT).set("kaggle/made-up", CONTENT);
+  const network = { home, env: { ...server.env, HOME: home }, report: () => {} };
+  const fetchBytes = async (file = webFile(network.env, ADDRESS)) =>
+    readFileSync(await download(network, file));
+  return { server, network, fetchBytes, cached: () => readdirSync(join(home, "downloads", "v1")) };
+}
+
+const cutAfter = (bytes) => (_, serve) => serve(bytes);
+const answer = (status, headers) => (response) => response.writeHead(status, headers).end();
+
+test("a file is fetched once, however many ask at the same time", async () => {
+  const { server, network, fetchBytes } = await setUp();
+  const file = webFile(network.env, ADDRESS, SHA256);
+  for (const bytes of await Promise.all([file, file, file].map(fetchBytes)))
+    expect(bytes.equals(CONTENT)).toBe(true);
+  await fetchBytes(file);
+  expect(server.requests).toHaveLength(1);
+});
+
+test("a download that is cut goes on where it stopped, as often as it makes progress", async () => {
+  const { server, fetchBytes } = await setUp();
+  server.faults.push(...Array(7).fill(cutAfter(20_000)), answer(503), answer(429));
+  expect((await fetchBytes()).equals(CONTENT)).toBe(true);
+  expect(server.sent).toBe(CONTENT.length);
+});
+
+test("half a download never counts as whole, and a later command finishes it", async () => {
+  const { server, fetchBytes, cached } = await setUp();
+  server.faults.push(cutAfter(100_000), answer(403));
+  await expect(fetchBytes()).rejects.toThrow(
+    `Cannot download ${ADDRESS}: the server answered 403.`,
+  );
+  expect(cached().every((name) => name.includes(".part"))).toBe(true);
+  expect((await fetchBytes()).equals(CONTENT)).toBe(true);
+  expect(server.sent).toBe(CONTENT.length);
+});
+
+test("a file that changed in between is fetched from its start", async () => {
+  const { server, fetchBytes } = await setUp();
+  server.faults.push(cutAfter(100_000), answer(403));
+  await expect(fetchBytes()).rejects.toThrow();
+  const newer = randomBytes(200_000);
+  server.files.set("data.example/set.bin", newer);
+  expect((await fetchBytes()).equals(newer)).toBe(true);
+});
+
+test("a wrong checksum is refused, be it the manifest's or the server's, and nothing is kept", async () => {
+  const { server, network, fetchBytes, cached } = await setUp();
+  await expect(fetchBytes(webFile(network.env, ADDRESS, "0".repeat(64)))).rejects.toThrow(
+    /checksum/,
+  );
+  server.faults.push((response) => response.writeHead(200, { "x-goog-hash": "md5=AAAA" }).end("x"));
+  await expect(fetchBytes()).rejects.toThrow(/checksum/);
+  expect(cached()).toEqual([]);
+});
+
+test("a file that cannot fit is refused before it is fetched", async () => {
+  const { server, fetchBytes } = await setUp();
+  server.faults.push((response) =>
+    response.writeHead(200, { "content-length": 10 ** 15 }).write("x"),
+  );
+  await expect(fetchBytes()).rejects.toThrow(
+    /needs 1000000.0 GB, but the cache's disk has room for/,
+  );
+});
+
+test("a file that is gone can be done without, and a server that keeps failing cannot", async () => {
+  const { server, network } = await setUp();
+  expect(await downloadIfThere(network, webFile(network.env, `${ADDRESS}.gone`))).toBeUndefined();
+  server.faults.push(...Array(5).fill(answer(500)));
+  await expect(downloadIfThere(network, webFile(network.env, ADDRESS))).rejects.toThrow(/500/);
+});
+
+test("the Hub's token goes to the Hub, and not to the host that it redirects to", async () => {
+  const [{ server: hub, network, fetchBytes }, { server: store }] = [await setUp(), await setUp()];
+  hub.files.set("hub/some/model/resolve/abc/in/a file.bin", CONTENT);
+  hub.faults.push(answer(302, { location: `${store.env.MLPROCTOR_MIRROR}/data.example/set.bin` }));
+  const file = hubFile(
+    network.env,
+    { repo: "some/model", revision: "abc" },
+    { path: "in/a file.bin" },
+  );
+  expect((await fetchBytes(file)).equals(CONTENT)).toBe(true);
+  expect(hub.requests[0].headers.authorization).toBe(`Bearer ${hub.env.HF_TOKEN}`);
+  expect(store.requests[0].headers.authorization).toBeUndefined();
+});
+
+test("Kaggle's signed address gets no credentials, and appears in no message", async () => {
+  const { server, network, fetchBytes } = await setUp();
+  const file = kaggleArchive(network.env, "made-up");
+  server.faults.push(answer(400));
+  await expect(fetchBytes(file)).rejects.toThrow(
+    /^Cannot download made-up.zip from Kaggle: the server answered 400.$/,
+  );
+  expect((await fetchBytes(file)).equals(CONTENT)).toBe(true);
+  expect(server.requests.at(-1).headers.authorization).toBeUndefined();
+});
+
+test("Kaggle's refusals lead to the competition's rules", async () => {
+  const { server, network, fetchBytes } = await setUp();
+  server.unaccepted.add("made-up");
+  const rules = "https://www.kaggle.com/competitions/made-up/rules";
+  for (const [token, cause] of [
+    [server.env.KAGGLE_API_TOKEN, "403"],
+    ["wrong", "401"],
+    ["", "no Kaggle credentials"],
+  ]) {
+    const file = kaggleArchive({ ...network.env, KAGGLE_API_TOKEN: token }, "made-up");
+    await expect(fetchBytes(file)).rejects.toThrow(new RegExp(`${cause}.*${rules}`));
+  }
+});
+
+test("Kaggle's credentials are looked for in the order of its own client", () => {
+  const HOME = scratchFolder(onTestFinished);
+  const put = (path, text) => {
+    mkdirSync(join(HOME, path, ".."), { recursive: true });
+    writeFileSync(join(HOME, path), text);
+  };
+  const basic = (pair) => `Basic ${btoa(pair)}`;
+  expect(kaggleAuthorization({ HOME })).toBeUndefined();
+  put(".config/kaggle/kaggle.json", '\uFEFF{"username": "xdg", "key": "k"}\r\n');
+  expect(kaggleAuthorization({ HOME })).toBe(basic("xdg:k"));
+  put(".kaggle/kaggle.json", '{"key": "secret"');
+  expect(() => kaggleAuthorization({ HOME })).toThrow(
+    /kaggle.json must be JSON with a "username" and a "key".$/,
+  );
+  const pair = { HOME, KAGGLE_USERNAME: "env", KAGGLE_KEY: "k" };
+  expect(kaggleAuthorization(pair)).toBe(basic("env:k"));
+  put(".kaggle/access_token", "stored\n");
+  expect(kaggleAuthorization(pair)).toBe("Bearer stored");
+  put("token", "named\n");
+  expect(kaggleAuthorization({ ...pair, KAGGLE_API_TOKEN: join(HOME, "token") })).toBe(
+    "Bearer named",
+  );
+  expect(kaggleAuthorization({ ...pair, KAGGLE_API_TOKEN: "given" })).toBe("Bearer given");
+});

@@ -1,0 +1,41 @@
+import { UserError } from "@mlproctor/sdk/errors";
+import type { RemoteFile } from "./download.ts";
+import { kaggleAuthorization } from "./kaggle-credentials.ts";
+import { baseAddress } from "./remote-files.ts";
+import { discard, HttpError, headerOf, refusal, send, type WebRequest } from "./request.ts";
+
+export const rulesAddress = (competition: string): string =>
+  `https://www.kaggle.com/competitions/${competition}/rules`;
+
+/** Kaggle answers a request for a competition's archive with a redirect to a signed address. */
+async function signedAddress(env: NodeJS.ProcessEnv, competition: string): Promise<WebRequest> {
+  const authorization = kaggleAuthorization(env);
+  const rules = rulesAddress(competition);
+  if (!authorization) {
+    throw new UserError(
+      `there are no Kaggle credentials. Set KAGGLE_API_TOKEN, and accept ${rules}`,
+    );
+  }
+  const base = baseAddress(env, "KAGGLE_API_ENDPOINT") ?? "https://api.kaggle.com";
+  const url = `${base}/v1/competitions.CompetitionApiService/DownloadDataFiles`;
+  const reply = await send({ url, authorization, json: { competitionName: competition } });
+  const location = headerOf(reply, "location");
+  if (location && Math.floor(reply.statusCode / 100) === 3) {
+    discard(reply);
+    return { url: new URL(location, url).href };
+  }
+  // An error may come as JSON under any status.
+  const isJson = headerOf(reply, "content-type")?.includes("application/json");
+  const body = isJson ? await reply.body.json().catch(() => null) : null;
+  const { code, message } = (body ?? {}) as { code?: number; message?: string };
+  const status = code && code >= 400 ? code : reply.statusCode;
+  const { retryAfter } = refusal(reply);
+  const said = `Kaggle answered ${status}${message ? ` (${String(message).slice(0, 200)})` : ""}`;
+  const advice = [401, 403].includes(status) ? `. Check your credentials, and accept ${rules}` : "";
+  throw new HttpError(status, said + advice, retryAfter);
+}
+
+export const kaggleArchive = (env: NodeJS.ProcessEnv, competition: string): RemoteFile => ({
+  name: `${competition}.zip from Kaggle`,
+  locate: () => signedAddress(env, competition),
+});

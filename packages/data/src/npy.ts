@@ -1,0 +1,38 @@
+const TYPES = { "|u1": Uint8Array, "<i4": Int32Array, "<f4": Float32Array, "<f8": Float64Array };
+const MAGIC = "\x93NUMPY";
+
+export type NumericArray = Uint8Array | Int32Array | Float32Array | Float64Array;
+
+export interface NpyArray {
+  shape: number[];
+  /** In row-major order. */
+  values: NumericArray;
+}
+
+export const bytesOf = (values: NumericArray): Buffer =>
+  Buffer.from(values.buffer, values.byteOffset, values.byteLength);
+
+/** The bytes of a NumPy `.npy` file. */
+export function encodeNpy(values: NumericArray, shape: readonly number[]): Buffer {
+  const descr = Object.entries(TYPES).find(([, type]) => values instanceof type)?.[0];
+  const fields = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${shape.join(", ")},), }`;
+  const header = `${fields.padEnd(Math.ceil((fields.length + 11) / 64) * 64 - 11)}\n`;
+  const start = Buffer.from(`${MAGIC}\x01\x00\0\0${header}`, "latin1");
+  start.writeUInt16LE(header.length, 8);
+  return Buffer.concat([start, bytesOf(values)]);
+}
+
+/** Reads a `.npy` file of bytes, 32-bit integers or floats. Undefined for anything else. */
+export function decodeNpy(bytes: Buffer): NpyArray | undefined {
+  if (bytes.length < 10 || bytes.toString("latin1", 0, 7) !== `${MAGIC}\x01`) return undefined;
+  const end = 10 + bytes.readUInt16LE(8);
+  const header = bytes.toString("latin1", 10, end);
+  const [, descr, sizes = ""] =
+    /'descr': '(...)', 'fortran_order': False, 'shape': \(([\d, ]*)\)/.exec(header) ?? [];
+  const type = Object.entries(TYPES).find(([name]) => name === descr)?.[1];
+  const shape = sizes.match(/\d+/g)?.map(Number) ?? [];
+  const count = shape.reduce((product, size) => product * size, 1);
+  if (!type || bytes.length - end !== count * type.BYTES_PER_ELEMENT) return undefined;
+  // A copy, as a view would need the values to be aligned.
+  return { shape, values: new type(new Uint8Array(bytes.subarray(end)).buffer) };
+}

@@ -1,0 +1,31 @@
+import { readFile } from "node:fs/promises";
+import type { PrepareContext, SourceFolder } from "@mlproctor/sdk";
+import { UserError } from "@mlproctor/sdk/errors";
+import { readTable } from "./read-table.ts";
+
+function required<Value>(values: ReadonlyMap<string, Value>, name: string): Value {
+  const value = values.get(name);
+  if (value === undefined) throw new UserError(`Its sources have no ${name}.`);
+  return value;
+}
+
+export const sourcePath = ({ sources }: PrepareContext, name: string): string =>
+  required(sources, name);
+
+export const sourceFolderOf = ({ folders }: PrepareContext, name: string): SourceFolder =>
+  required(folders, name);
+
+/** The rows of a source table, with the wanted columns in the order that they were asked for. */
+export async function sourceRows(
+  context: PrepareContext,
+  name: string,
+  wanted: readonly string[],
+): Promise<{ line: number; cells: string[] }[]> {
+  const table = readTable(await readFile(sourcePath(context, name)), { wanted });
+  if ("problem" in table) throw new UserError(`${name}: ${table.problem}.`);
+  const indices = wanted.map((column) => table.columns.indexOf(column));
+  return table.rows.map(({ line, cells }) => ({
+    line,
+    cells: indices.map((index) => cells[index] ?? ""),
+  }));
+}

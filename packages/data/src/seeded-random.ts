@@ -1,0 +1,14 @@
+import { createCipheriv, createHash } from "node:crypto";
+
+/** Numbers in [0, 1) that depend on the seed alone, on any machine and in any release. */
+export function seededRandom(seed: string): () => number {
+  const key = createHash("sha256").update(seed).digest();
+  const stream = createCipheriv("aes-256-ctr", key, Buffer.alloc(16));
+  let block = Buffer.alloc(0);
+  let at = 0;
+  return () => {
+    if (at === block.length) [block, at] = [stream.update(Buffer.alloc(4096)), 0];
+    at += 4;
+    return block.readUInt32LE(at - 4) / 2 ** 32;
+  };
+}

@@ -1,0 +1,26 @@
+import { UserError } from "./errors.ts";
+import type { Profile } from "./field-schemas.ts";
+import type { TaskManifest } from "./task-manifest.ts";
+
+/** The manifest with a profile's resources and knob defaults in the place of the task's own. */
+export function atProfile(manifest: TaskManifest, profile: Profile): TaskManifest {
+  const { knobs = {}, resources } = manifest.profiles?.[profile] ?? {};
+  const adjusted = structuredClone(manifest);
+  Object.assign(adjusted.resources, resources);
+  for (const [name, knob] of Object.entries(adjusted.knobs)) {
+    if (Object.hasOwn(knobs, name)) Object.assign(knob, { default: knobs[name] });
+  }
+  return adjusted;
+}
+
+/** One of the profile's or the task's `settings`, which must be there unless it has a fallback. */
+export function profileSetting(
+  { manifest, profile }: { manifest: TaskManifest; profile: Profile },
+  name: string,
+  fallback?: number,
+): number {
+  const value =
+    manifest.profiles?.[profile].settings?.[name] ?? manifest.settings?.[name] ?? fallback;
+  if (value !== undefined) return value;
+  throw new UserError(`The manifest of ${manifest.id} needs settings.${name}.`);
+}
