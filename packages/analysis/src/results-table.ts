@@ -142,6 +142,12 @@ export function resultsTable(runs: readonly RunRecord[], baselines: readonly Bas
   const helped = runs.filter((run) => run.helpReceived > 0).length;
   const notes = [
     ...cells.flatMap(remarks),
+    ...runs.flatMap((run) =>
+      (run.flags ?? []).map(
+        ({ message }) =>
+          `${cellLabel(run)} · seed ${run.seed} needs review: ${oneLine(message, 300)}`,
+      ),
+    ),
     ...spending(runs),
     ...(helped > 0 ? [`A person helped in ${helped} of the runs.`] : []),
     ...(runs.some((run) => !run.isolated)

@@ -8,6 +8,12 @@ const profileOption = (): Option =>
     "full",
   ]);
 
+const sandboxOption = (): Option =>
+  new Option("--sandbox <kind>", "how code is isolated (default: bubblewrap)").choices([
+    "bubblewrap",
+    "none",
+  ]);
+
 /** The command line. Each command's code loads only when it is called, and returns an exit code. */
 export function buildProgram(finish: (exitCode: number) => void): Command {
   const program = new Command("mlproctor")
@@ -56,12 +62,7 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     .option("--max-cost <usd>", "dollars for each run", amount)
     .option("--jobs <n>", "processors for scripts (default: all)", count)
     .option("--concurrency <n>", "runs in flight; lower it for a local model (default: 32)", count)
-    .addOption(
-      new Option("--sandbox <kind>", "how code is isolated (default: bubblewrap)").choices([
-        "bubblewrap",
-        "none",
-      ]),
-    )
+    .addOption(sandboxOption())
     .addOption(new Option("--executor <kind>", "where runs are executed").choices(["local"]))
     .option("--out <dir>", "the experiment's folder (default: a new one under runs/)")
     .option("--dry-run", "print the plan and run nothing")
@@ -80,7 +81,7 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     .command("prepare")
     .description("prepare the data of tasks")
     .argument("<tasks...>", "tasks, by id or folder")
-    .option("--from <path>", "a folder or ZIP archive with the source files")
+    .option("--from <path>", "a folder, or a ZIP or tar archive, with the source files")
     .addOption(profileOption())
     .action(async (tasks, flags) =>
       finish(await (await import("./commands/prepare.ts")).prepare(tasks, flags)),
@@ -92,6 +93,7 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     .argument("<task>", "a task, by id or folder")
     .argument("<submission>", "a submission file, or a workspace folder")
     .addOption(profileOption())
+    .addOption(sandboxOption())
     .option("--json", "print JSON")
     .action(async (task, path, flags) =>
       finish(await (await import("./commands/grade.ts")).grade(task, path, flags)),

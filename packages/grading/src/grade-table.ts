@@ -53,7 +53,7 @@ export async function gradeTable({ manifest, hiddenDir, read }: GradeContext): P
     message: `The submission is invalid: ${problem}.`,
   });
 
-  const file = await read(shape.file, sizeLimit(answerBytes.length));
+  const file = await read(shape.file, shape.maxBytes ?? sizeLimit(answerBytes.length));
   if (file.status === "missing") {
     return { outcome: "no-submission", score: null, message: `There is no ${shape.file}.` };
   }

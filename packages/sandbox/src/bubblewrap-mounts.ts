@@ -59,6 +59,12 @@ function maskMounts({ python, mask }: SandboxSpec): string[] {
   });
 }
 
+/** CUDA finds its cards through /sys. The driver's libraries are among the system's. */
+const gpuMounts = (devices: readonly string[]): string[] => [
+  ...devices.flatMap((device) => ["--dev-bind", device, device]),
+  ...["/sys/bus/pci", "/sys/devices", "/sys/module"].flatMap((it) => ["--ro-bind-try", it, it]),
+];
+
 /** The allow-list: system libraries, the Python environment, the workspace and its data. */
 export function sandboxMounts(spec: SandboxSpec): string[] {
   const interpreter = outermost(spec.python.interpreterPaths).filter(
@@ -76,6 +82,7 @@ export function sandboxMounts(spec: SandboxSpec): string[] {
     ...outermost(secrets).flatMap(emptyFolder),
     ...["--ro-bind", spec.python.dir, PYTHON_MOUNT],
     ...maskMounts(spec),
+    ...(spec.gpus ? gpuMounts(spec.gpus.devices) : []),
     ...["--bind", spec.workspace, WORKSPACE_MOUNT],
     ...["--ro-bind", spec.dataDir, join(WORKSPACE_MOUNT, "data")],
   ];

@@ -6,6 +6,7 @@ import { PYTHON_MOUNT, sandboxMounts } from "./bubblewrap-mounts.ts";
 import { cleanEnvironment } from "./clean-environment.ts";
 import { limitedCommand } from "./limited-command.ts";
 import { watchMemory } from "./memory-watchdog.ts";
+import { pauseNamespace } from "./pause-namespace.ts";
 import {
   type ProcessExit,
   type Sandbox,
@@ -118,5 +119,7 @@ function start(path: string, args: string[], spec: SandboxSpec): SandboxProcess 
       }
     });
   });
-  return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill };
+  const pause = (): (() => void) =>
+    firstPid !== undefined && running() ? pauseNamespace(firstPid) : () => {};
+  return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill, pause };
 }

@@ -19,6 +19,10 @@ export function cleanEnvironment(
     OPENBLAS_NUM_THREADS: threads,
     MKL_NUM_THREADS: threads,
     LOKY_MAX_CPU_COUNT: threads,
+    RAYON_NUM_THREADS: threads,
+    HF_HUB_OFFLINE: "1",
+    HF_HUB_DISABLE_PROGRESS_BARS: "1",
+    ...(spec.gpus?.visible === undefined ? {} : { CUDA_VISIBLE_DEVICES: spec.gpus.visible }),
     ...spec.variables,
   };
 }

@@ -3,6 +3,7 @@ export * from "./cache-home.ts";
 export * from "./capped-output.ts";
 export * from "./execute.ts";
 export * from "./find-bubblewrap.ts";
+export * from "./gpus.ts";
 export type { Host } from "./host.ts";
 export * from "./python-environment.ts";
 export * from "./sandbox.ts";

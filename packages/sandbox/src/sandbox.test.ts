@@ -1,11 +1,13 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { scratchFolder } from "@mlproctor/testkit";
 import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
 import { bubblewrapSandbox } from "./bubblewrap.ts";
 import { cacheHome } from "./cache-home.ts";
 import { execute } from "./execute.ts";
 import { findBubblewrap } from "./find-bubblewrap.ts";
+import { findGpus } from "./gpus.ts";
 import { pythonEnvironment } from "./python-environment.ts";
 import { unisolatedSandbox } from "./unisolated.ts";
 
@@ -32,6 +34,7 @@ async function open(kind, changes = {}) {
   return {
     dir,
     workspace,
+    session,
     run,
     python: (code, signal) => run(["python", "-c", code], signal),
     environment: python,
@@ -98,6 +101,25 @@ for (const kind of ["bubblewrap", "none"]) {
     test("stops at a signal that came before the start", async () => {
       const { run } = await open(kind);
       expect(await run(["sleep", "600"], AbortSignal.abort())).toMatchObject({ stopped: true });
+    });
+
+    test("can be paused with all that it started, and goes on afterwards", async () => {
+      const { session, workspace } = await open(kind);
+      const ticks = () => readdirSync(workspace).length;
+      const child = session.start([
+        "sh",
+        "-c",
+        "(while :; do : > $((n += 1)); sleep 0.01; done) & wait",
+      ]);
+      onTestFinished(child.kill);
+      await vi.waitUntil(() => ticks() > 2, 30_000);
+      const resume = child.pause();
+      await sleep(100);
+      const paused = ticks();
+      await sleep(300);
+      expect(ticks()).toBe(paused);
+      resume();
+      await vi.waitUntil(() => ticks() > paused, 30_000);
     });
 
     test("keeps the head and tail of a flood", async () => {
@@ -185,6 +207,19 @@ describe.skipIf(inject("noSandbox"))("bubblewrap", () => {
     const { run } = await open("bubblewrap");
     await run(["chmod", "000", "."]);
     expect(await run(["ls"])).toMatchObject({ stdout: "data\n", exitCode: 0 });
+  });
+
+  test("passes a GPU's device nodes on, with the user's choice among them", async () => {
+    const dev = scratchFolder(onTestFinished);
+    writeFileSync(join(dev, "nvidiactl"), "");
+    expect(findGpus({}, dev)).toBeUndefined();
+    writeFileSync(join(dev, "nvidia0"), "a made-up card\n");
+    expect(findGpus({ CUDA_VISIBLE_DEVICES: "" }, dev)).toBeUndefined();
+    const { run } = await open("bubblewrap", {
+      gpus: findGpus({ CUDA_VISIBLE_DEVICES: "0" }, dev),
+    });
+    const { stdout } = await run(["sh", "-c", `cat ${dev}/nvidia0; echo $CUDA_VISIBLE_DEVICES`]);
+    expect(stdout).toBe("a made-up card\n0\n");
   });
 
   test("tells its own failure from a script's", async () => {

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from "node:stream";
+import type { Gpus } from "./gpus.ts";
 import type { PythonEnvironment } from "./python-environment.ts";
 
 /** Where the workspace appears to the code in an isolating sandbox. */
@@ -17,6 +18,8 @@ export interface SandboxSpec {
   variables: Readonly<Record<string, string>>;
   memoryMb: number;
   threads: number;
+  /** Set if the code may use the GPUs. */
+  gpus?: Gpus;
 }
 
 export interface ProcessExit {
@@ -32,6 +35,8 @@ export interface SandboxProcess {
   /** Settles once the process and all that it started are gone. Rejects if the sandbox failed. */
   exited: Promise<ProcessExit>;
   kill(): void;
+  /** Keeps the process and all that it started off the processors, until the result is called. */
+  pause(): () => void;
 }
 
 export interface SandboxSession {

@@ -31,8 +31,13 @@ function start(command: readonly string[], spec: SandboxSpec): SandboxProcess {
     detached: true,
   });
   let gone = false;
-  const kill = (): void => {
-    if (child.pid !== undefined && !gone) killIfAlive(-child.pid);
+  const signal = (name: NodeJS.Signals): void => {
+    if (child.pid !== undefined && !gone) killIfAlive(-child.pid, name);
+  };
+  const kill = (): void => signal("SIGKILL");
+  const pause = (): (() => void) => {
+    signal("SIGSTOP");
+    return () => signal("SIGCONT");
   };
   const exited = new Promise<ProcessExit>((resolve, reject) => {
     child.once("error", reject);
@@ -49,5 +54,5 @@ function start(command: readonly string[], spec: SandboxSpec): SandboxProcess {
       resolve({ exitCode: shellExitCode(code, signal), outOfMemory: false }),
     );
   }).finally(() => rm(scratch, { recursive: true, force: true }).catch(() => {}));
-  return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill };
+  return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill, pause };
 }

@@ -6,6 +6,7 @@ import {
   bubblewrapSandbox,
   execute,
   findBubblewrap,
+  findGpus,
   findUv,
   type Host,
   pythonEnvironment,
@@ -68,7 +69,9 @@ function checkPlugins(registry: Registry): Finding[] {
 
 async function checkData(host: Host, registry: Registry): Promise<Finding[]> {
   const tasks = registry.packs.flatMap((pack) => pack.tasks);
-  const missing = await Promise.all(tasks.map((task) => missingData(host, task, "small")));
+  const missing = await Promise.all(
+    tasks.map((task) => missingData(host, task, "small", { offline: true })),
+  );
   const notes = missing.flatMap((text): Finding[] => (text ? [["note", text]] : []));
   return notes.length > 0 ? notes : [["ok", "every task's data is prepared or can be fetched"]];
 }
@@ -89,6 +92,11 @@ export async function doctor(): Promise<number> {
     cache: () => withScratch(host, async () => [["ok", host.home]]),
     python: () => checkPython(host),
     sandbox: () => checkSandbox(host),
+    gpu: async () => [
+      findGpus(host.env)
+        ? ["ok", "NVIDIA devices are there"]
+        : ["note", "none; every task also runs without"],
+    ],
     plugins: async () => checkPlugins(registry),
     data: () => checkData(host, registry),
     models: async () => checkModels(host),

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { prepareData, selectTask } from "@mlproctor/core";
+import { missingData, prepareData, selectTask } from "@mlproctor/core";
 import { type Profile, UserError } from "@mlproctor/sdk";
 import { openRegistry } from "../open-registry.ts";
 import { print, tell } from "../terminal.ts";
@@ -11,17 +11,20 @@ export async function prepare(
 ): Promise<number> {
   const registry = openRegistry();
   const tasks = names.map((name) => selectTask(registry, name));
-  let exitCode = 0;
-  for (const task of tasks) {
+  const host = thisHost();
+  const { profile = "small", from } = flags;
+  const problems = await Promise.all(
+    tasks.map((task) => !from && missingData(host, task, profile)),
+  );
+  for (const problem of problems) if (problem) tell(`error: ${problem}`);
+  let exitCode = problems.some(Boolean) ? 1 : 0;
+  for (const task of tasks.filter((_, index) => !problems[index])) {
     try {
-      const data = await prepareData(
-        thisHost(),
-        task,
-        flags.profile ?? "small",
-        flags.from && resolve(flags.from),
-      );
+      const data = await prepareData(host, task, profile, from && resolve(from));
       for (const file of data.differing) {
-        tell(`warning: ${file} differs from the known file, so its scores are kept apart.`);
+        tell(
+          `warning: This is not the known ${file}. Scores on it are pooled only with those on the same digest.`,
+        );
       }
       print(
         `Prepared ${data.task} (profile ${data.profile}, digest ${data.digest}) in ${data.publicDir}`,

@@ -48,7 +48,9 @@ export async function run(flags: RunFlags): Promise<number> {
   }
   if (problems.length > 0) throw new UserError(problems.join("\n"));
 
-  const sandbox = await chooseSandbox(host, settings.sandbox, runs);
+  const sandbox = await chooseSandbox(host, settings.sandbox, {
+    trusted: !runs.some(({ model }) => model),
+  });
   const ready: ReadyTask[] = [];
   for (const task of tasks) ready.push(await readyTask(host, task, settings.profile));
   const jobs = await makeJobs(runs, { tasks: ready, agents, pool });

@@ -5,20 +5,20 @@ import {
   type Sandbox,
   unisolatedSandbox,
 } from "@mlproctor/sandbox";
-import { type PlannedRun, UserError } from "@mlproctor/sdk";
+import { UserError } from "@mlproctor/sdk";
 import type { RunSettings } from "./run-settings.ts";
 
 /** Code that a model wrote never runs unisolated unless the user asks. The controls may. */
 export async function chooseSandbox(
   host: Host,
   asked: RunSettings["sandbox"],
-  runs: readonly PlannedRun[],
+  { trusted }: { trusted: boolean },
 ): Promise<Sandbox> {
   if (asked === "none") return unisolatedSandbox();
   const search = await findBubblewrap(host);
   if ("program" in search) return bubblewrapSandbox(search.program);
   const trouble = `There is no sandbox: ${search.problem}. ${search.fix}`;
-  if (asked || runs.some(({ model }) => model)) {
+  if (asked || !trusted) {
     throw new UserError(
       `${trouble} Or pass --sandbox none to let the agent's code run with all your rights.`,
     );

@@ -87,6 +87,10 @@ export class Repl {
     }
   }
 
+  pause(): () => void {
+    return this.#interpreter?.process.pause() ?? (() => {});
+  }
+
   /** Returns once the interpreter and all that it started are gone. */
   async close(): Promise<void> {
     this.#interpreter?.process.kill();

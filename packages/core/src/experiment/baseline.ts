@@ -1,4 +1,5 @@
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { cpus, hostname } from "node:os";
 import { join } from "node:path";
 import { digestFolder, digestText, writeJson } from "@mlproctor/data";
 import type { Host } from "@mlproctor/sandbox";
@@ -15,12 +16,16 @@ const FIRST_SEED = 1_000_001;
 /** Named for all that the scores depend on, so that an edited starter is measured again. */
 async function cacheFile(
   host: Host,
-  { task, data, python }: ReadyTask,
+  { task, data, python, gpus }: ReadyTask,
   count: number,
 ): Promise<string> {
-  const { id, version, knobs, metric, starter, resources } = task.manifest;
+  const { id, version, knobs, metric, starter, resources, timed } = task.manifest;
   const code = await digestFolder(join(task.dir, "workspace"));
-  const environment = [python.digest, python.version, resources.cpus];
+  const environment = [
+    ...[python.digest, python.version, resources.cpus],
+    ...(gpus ? ["gpu"] : []),
+    ...(timed ? [hostname(), cpus()[0]?.model] : []),
+  ];
   const key = digestText(JSON.stringify([code, knobs, metric, starter, environment, count]));
   const name = `v${version}-${data.profile}-${data.digest}-${key.slice(0, 12)}.json`;
   return join(host.home, "baselines", id, name);

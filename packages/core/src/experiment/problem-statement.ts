@@ -2,11 +2,17 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "@mlproctor/data";
 import { metrics } from "@mlproctor/grading";
-import type { PythonEnvironment } from "@mlproctor/sandbox";
+import type { Gpus, PythonEnvironment } from "@mlproctor/sandbox";
 import type { SubmissionShape, Task } from "@mlproctor/sdk";
 import { prompt } from "../actions/ask-model.ts";
 
-const TYPE_WORDS = { number: "a number", boolean: "True or False", label: "a class label" };
+const TYPE_WORDS = {
+  number: "a number",
+  boolean: "True or False",
+  label: "a class label",
+  ranking: "class labels parted by spaces, the likeliest first",
+  mask: "runs of pixels, or `-` for none",
+};
 
 function describeSubmission({ file, id, targets }: SubmissionShape): string {
   const columns = targets.map(({ column, type }) => `\`${column}\` (${TYPE_WORDS[type]})`);
@@ -17,16 +23,21 @@ function installedPackages({ dir, sitePackages }: PythonEnvironment): string[] {
   return readdirSync(join(dir, sitePackages))
     .flatMap((name) => /^(.+)-([^-]+)\.dist-info$/.exec(name)?.slice(1).join(" ") ?? [])
     .map((name) => name.replaceAll("_", "-"))
+    .filter((name) => !/^(nvidia|cuda)-/.test(name))
     .sort();
 }
 
 /** The task's own problem.md, and what follows from its manifest. */
-export function problemStatement({ manifest, dir }: Task, python: PythonEnvironment): string {
+export function problemStatement(
+  { manifest, dir }: Task,
+  { python, gpus }: { python: PythonEnvironment; gpus?: Gpus },
+): string {
   const { metric, submission, resources, budget, rules } = manifest;
   const meaning = manifest.grader ? undefined : metrics.get(metric.name)?.meaning;
   const limits = [
     `${resources.cpus} processor${resources.cpus === 1 ? "" : "s"}`,
     `${resources.memoryMb} MB of memory`,
+    ...(resources.gpu ? [gpus ? "a GPU" : "no GPU"] : []),
     ...(budget.actionSeconds ? [`${budget.actionSeconds} seconds`] : []),
   ];
   return prompt("problem", {

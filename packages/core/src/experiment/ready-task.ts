@@ -1,13 +1,15 @@
 import { join } from "node:path";
-import { findPrepared, manualPreparation, type PreparedData, prepareTask } from "@mlproctor/data";
+import { accessProblem, findPrepared, type PreparedData, prepareTask } from "@mlproctor/data";
 import { loadGrader } from "@mlproctor/grading";
 import {
+  findGpus,
+  type Gpus,
   type Host,
   type PythonEnvironment,
   pythonEnvironment,
   unpackWheel,
 } from "@mlproctor/sandbox";
-import { type Grader, type Profile, type Task, UserError } from "@mlproctor/sdk";
+import { atProfile, type Grader, type Profile, type Task, UserError } from "@mlproctor/sdk";
 import { problemStatement } from "./problem-statement.ts";
 
 /** A task with all that its runs need. */
@@ -15,6 +17,8 @@ export interface ReadyTask {
   task: Task;
   data: PreparedData;
   python: PythonEnvironment;
+  /** Set if the task may use GPUs and the machine has some. */
+  gpus?: Gpus;
   grader: Grader;
   problem: string;
 }
@@ -24,10 +28,17 @@ export async function missingData(
   host: Host,
   task: Task,
   profile: Profile,
+  options: { offline?: boolean } = {},
 ): Promise<string | undefined> {
-  const advice = manualPreparation(task, task.pack ? task.manifest.id : task.dir);
-  if (!advice || (await findPrepared(host.home, task, profile))) return undefined;
-  return `The data of ${task.manifest.id} is not prepared. ${advice}`;
+  if (await findPrepared(host.home, task, profile)) return undefined;
+  const problem = await accessProblem(task, host, options);
+  const { id, profiles } = task.manifest;
+  const size = profiles && profile === "full" ? " --profile full" : "";
+  const command = `mlproctor prepare ${task.pack ? id : task.dir} --from FOLDER_OR_ARCHIVE${size}`;
+  return (
+    problem &&
+    `The data of ${id} is not prepared, and cannot be downloaded: ${problem} — or if you have the files, run: ${command}`
+  );
 }
 
 export function prepareData(
@@ -38,7 +49,7 @@ export function prepareData(
 ): Promise<PreparedData> {
   host.report(`Preparing the data of ${task.manifest.id}`);
   return prepareTask(task, {
-    home: host.home,
+    ...host,
     profile,
     from,
     unpackWheel: (requirement, into) => unpackWheel(host, requirement, into),
@@ -52,10 +63,30 @@ export async function currentData(host: Host, task: Task, profile: Profile): Pro
   return (await findPrepared(host.home, task, profile)) ?? prepareData(host, task, profile);
 }
 
-export async function readyTask(host: Host, task: Task, profile: Profile): Promise<ReadyTask> {
-  const { requirements } = task.manifest.python;
+export const taskAt = (task: Task, profile: Profile): Task => ({
+  ...task,
+  manifest: atProfile(task.manifest, profile),
+});
+
+export async function equipTask(
+  host: Host,
+  task: Task,
+): Promise<Pick<ReadyTask, "python" | "gpus">> {
+  const { python, resources } = task.manifest;
+  return {
+    python: await pythonEnvironment(
+      host,
+      python.requirements && join(task.dir, python.requirements),
+    ),
+    gpus: resources.gpu ? findGpus(host.env) : undefined,
+  };
+}
+
+export async function readyTask(host: Host, original: Task, profile: Profile): Promise<ReadyTask> {
+  const task = taskAt(original, profile);
   const grader = await loadGrader(task);
-  const python = await pythonEnvironment(host, requirements && join(task.dir, requirements));
+  // The data comes first: it is the likelier to fail, and PyTorch is a long download.
   const data = await currentData(host, task, profile);
-  return { task, data, python, grader, problem: problemStatement(task, python) };
+  const equipment = await equipTask(host, task);
+  return { task, data, ...equipment, grader, problem: problemStatement(task, equipment) };
 }

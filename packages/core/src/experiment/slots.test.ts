@@ -27,3 +27,22 @@ test("a waiter that is aborted makes way", async () => {
   await expect(wide).rejects.toThrow("Gone");
   await expect(narrow).resolves.toBeTypeOf("function");
 });
+
+test("a lease of the machine waits for all others, and pauses what lingers while it lasts", async () => {
+  const { signal } = new AbortController();
+  const slots = new Slots(4);
+  const seen = [];
+  slots.lingering.add({ pause: () => seen.push("paused") && (() => seen.push("resumed")) });
+  const releaseOne = await slots.lease(1, signal);
+  const machine = slots.leaseMachine(signal);
+  const later = slots.lease(1, signal).then(() => seen.push("later"));
+  await new Promise(setImmediate);
+  expect(seen).toEqual([]);
+  releaseOne();
+  const releaseMachine = await machine;
+  await new Promise(setImmediate);
+  expect(seen).toEqual(["paused"]);
+  releaseMachine();
+  await later;
+  expect(seen).toEqual(["paused", "resumed", "later"]);
+});

@@ -3,8 +3,15 @@ interface Waiter {
   grant(): void;
 }
 
+export interface Pausable {
+  /** Returns the function that ends the pause. */
+  pause(): () => void;
+}
+
 /** The machine's processors, leased for one execution at a time, first come first served. */
 export class Slots {
+  /** Processes that live on between leases, such as REPLs. */
+  readonly lingering = new Set<Pausable>();
   readonly #total: number;
   readonly #waiting: Waiter[] = [];
   #free: number;
@@ -38,6 +45,16 @@ export class Slots {
       this.#waiting.push(waiter);
       this.#serve();
     });
+  }
+
+  /** Leases every slot, and pauses what lingers, so that nothing else of ours runs. */
+  async leaseMachine(signal: AbortSignal): Promise<() => void> {
+    const release = await this.lease(this.#total, signal);
+    const resumes = [...this.lingering].map((it) => it.pause());
+    return () => {
+      for (const resume of resumes) resume();
+      release();
+    };
   }
 
   #serve(): void {

@@ -62,13 +62,23 @@ function* metricProblems({ metric, submission, grader, data }: TaskManifest): Ge
   }
 }
 
-function* knobProblems({ knobs }: TaskManifest): Generator<string> {
+function allows(knob: TaskManifest["knobs"][string], value: string | number | boolean): boolean {
+  if (knob.type === "choice") return knob.choices.includes(value);
+  if (typeof value !== "number" || (knob.type === "integer" && value % 1 !== 0)) return false;
+  return knob.min <= value && value <= knob.max;
+}
+
+function* knobProblems({ knobs, profiles }: TaskManifest): Generator<string> {
+  const allowed = "must be one of the values that the knob allows";
   for (const [name, knob] of Object.entries(knobs)) {
-    const fits =
-      knob.type === "choice"
-        ? knob.choices.includes(knob.default)
-        : knob.min <= knob.default && knob.default <= knob.max;
-    if (!fits) yield `knobs.${name}.default must be one of the values that the knob allows`;
+    if (!allows(knob, knob.default)) yield `knobs.${name}.default ${allowed}`;
+  }
+  for (const [profile, settings] of Object.entries(profiles ?? {})) {
+    for (const [name, value] of Object.entries(settings.knobs ?? {})) {
+      const knob = Object.hasOwn(knobs, name) ? knobs[name] : undefined;
+      if (!knob) yield `profiles.${profile}.knobs.${name} is none of the task's knobs`;
+      else if (!allows(knob, value)) yield `profiles.${profile}.knobs.${name} ${allowed}`;
+    }
   }
 }
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Grade, messageOf, type RunContext, type RunRecord } from "@mlproctor/sdk";
+import { runGrader } from "../experiment/run-grader.ts";
 import { readReference } from "../workspace/task-files.ts";
 import { EventLog } from "./event-log.ts";
 import { type Ending, LiveRun } from "./live-run.ts";
@@ -30,7 +31,7 @@ async function play(
   services: RunServices,
 ): Promise<{ ending: Ending; grade: Grade }> {
   const { planned, ready } = job;
-  const { task, problem, data } = ready;
+  const { task, problem } = ready;
   const parts = await openEnvironment(run, job, services);
   const { snapshots, actions } = parts;
   const context = createRunContext(parts, {
@@ -41,17 +42,22 @@ async function play(
   const snapshot = await snapshots.take();
   run.note({ type: "run-started", formatVersion: 1, run: planned, problem, snapshot });
 
+  services.slots.lingering.add(actions.repl);
   run.clock.start();
   const ending = await drive(run, job, context);
   run.clock.stop();
   await actions.repl.close();
+  services.slots.lingering.delete(actions.repl);
   run.note({ type: "run-ended", ...ending, snapshot: await snapshots.take() });
 
-  const grade = await ready.grader({
-    manifest: task.manifest,
-    hiddenDir: data.hiddenDir,
-    read: (path, maxBytes) => actions.workspace.readSubmitted(path, maxBytes),
-  });
+  const grade = await runGrader(
+    ready,
+    {
+      seed: planned.seed,
+      read: (path, maxBytes) => actions.workspace.readSubmitted(path, maxBytes),
+    },
+    { ...services, equip: async () => ({ sandbox: services.sandbox, ready }) },
+  );
   await run.commit({ type: "graded", grade });
   return { ending, grade };
 }
@@ -72,7 +78,11 @@ export async function executeRun(job: Job, services: RunServices): Promise<RunRe
   if (services.signal.aborted) interrupt();
 
   const result = await play(run, job, services).catch((error: unknown): { ending: Ending } => ({
-    ending: { endedBy: "harness-error", message: messageOf(error) },
+    // A grader that runs code is stopped with the experiment.
+    ending:
+      services.signal.aborted && error === services.signal.reason
+        ? { endedBy: "interrupted", message: "The experiment was stopped." }
+        : { endedBy: "harness-error", message: messageOf(error) },
   }));
   services.signal.removeEventListener("abort", interrupt);
   log.close();

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { ActionContext } from "../actions/action-context.ts";
 import { Repl } from "../actions/repl.ts";
+import { sandboxSpec } from "../experiment/sandbox-spec.ts";
 import { Snapshots } from "../workspace/snapshots.ts";
 import { createWorkspace } from "../workspace/task-files.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -35,24 +36,15 @@ export async function openEnvironment(
   { planned, ready, models }: Job,
   services: RunServices,
 ): Promise<RunParts> {
-  const { task, data, python, problem } = ready;
+  const { task, data, problem } = ready;
   const { resources, budget } = task.manifest;
   const dir = join(services.experimentDir, planned.id, "workspace");
   await createWorkspace(task, dir);
 
-  const sourceFiles = task.manifest.data.sources
-    .filter(({ kind }) => kind === "python-package")
-    .flatMap((source) => source.files.map(({ path }) => path));
-  const sandbox = services.sandbox.open({
-    workspace: dir,
-    dataDir: data.publicDir,
-    python,
-    mask: [...sourceFiles, ...task.manifest.python.mask],
-    hidden: [...services.hidden, services.experimentDir, task.dir, data.hiddenDir],
-    variables: { MLPROCTOR_SEED: String(planned.seed) },
-    memoryMb: resources.memoryMb,
-    threads: resources.cpus,
-  });
+  const hidden = [...services.hidden, services.experimentDir];
+  const sandbox = services.sandbox.open(
+    sandboxSpec(ready, { workspace: dir, hidden, seed: planned.seed }),
+  );
 
   const callModel = models && meteredModels(run, models, services.stopExperiment);
   const { askPerson } = services;

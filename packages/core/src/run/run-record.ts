@@ -58,6 +58,7 @@ export function finishedRecord(
     outcome: grade.outcome,
     score: grade.score ?? null,
     metrics: (grade.outcome === "scored" && grade.metrics) || {},
+    ...(grade.outcome === "scored" && grade.flags?.length ? { flags: grade.flags } : {}),
     message: `${ending.message} ${grade.message ?? ""}`.trim(),
   };
 }

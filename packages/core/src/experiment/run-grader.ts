@@ -1,0 +1,79 @@
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Sandbox, SandboxProcess } from "@mlproctor/sandbox";
+import type { Grade, GradeContext } from "@mlproctor/sdk";
+import { removeTree } from "../workspace/remove-tree.ts";
+import type { ReadyTask } from "./ready-task.ts";
+import { type SandboxedTask, sandboxSpec } from "./sandbox-spec.ts";
+import type { Slots } from "./slots.ts";
+
+export interface GradingMachine {
+  /** Called only if the grader runs code. */
+  equip(): Promise<{ sandbox: Sandbox; ready: SandboxedTask }>;
+  slots: Slots;
+  hidden: readonly string[];
+  signal: AbortSignal;
+}
+
+/**
+ * Calls a task's grader. One that runs code holds its slots from its first sandbox to its end, a
+ * timed one holds the whole machine, and none leaves a process or a file behind.
+ */
+export async function runGrader(
+  { task, data, grader }: Pick<ReadyTask, "task" | "data" | "grader">,
+  { read, seed }: Pick<GradeContext, "read"> & { seed: number },
+  { equip, slots, hidden, signal }: GradingMachine,
+): Promise<Grade> {
+  const { manifest } = task;
+  const children: SandboxProcess[] = [];
+  const workspaces: string[] = [];
+  let lease: Promise<() => void> | undefined;
+  const killAll = (): void => {
+    for (const child of children) child.kill();
+  };
+
+  const start: GradeContext["start"] = async (files, command) => {
+    const { sandbox, ready } = await equip();
+    lease ??= manifest.timed
+      ? slots.leaseMachine(signal)
+      : slots.lease(manifest.resources.cpus, signal);
+    await lease;
+    // The outer folder stays private, whatever the code does to its workspace.
+    const outer = await mkdtemp(join(tmpdir(), "mlproctor-grading-"));
+    workspaces.push(outer);
+    const workspace = join(outer, "workspace");
+    await mkdir(workspace);
+    for (const [path, content] of Object.entries(files)) {
+      await mkdir(dirname(join(workspace, path)), { recursive: true });
+      await writeFile(join(workspace, path), content);
+    }
+    signal.throwIfAborted();
+    const child = sandbox.open(sandboxSpec(ready, { workspace, hidden, seed })).start(command);
+    children.push(child);
+    const exited = child.exited.finally(() => signal.throwIfAborted());
+    exited.catch(() => {});
+    return { ...child, exited };
+  };
+
+  signal.addEventListener("abort", killAll);
+  try {
+    const { profile, publicDir, hiddenDir } = data;
+    return await grader({
+      manifest,
+      profile,
+      taskDir: task.dir,
+      publicDir,
+      hiddenDir,
+      read,
+      start,
+    });
+  } finally {
+    signal.removeEventListener("abort", killAll);
+    killAll();
+    for (const { stdout, stderr } of children) for (const it of [stdout, stderr]) it.destroy();
+    await Promise.allSettled(children.map(({ exited }) => exited));
+    (await lease?.catch(() => undefined))?.();
+    await Promise.all(workspaces.map(removeTree));
+  }
+}
