@@ -261,6 +261,7 @@ test("the example of the paper's protocol is a valid plan", async () => {
     new Set(["baseline", "research", "langchain-react", "autogpt"]),
   );
   expect(new Set(runs.map(({ seed }) => seed)).size).toBe(8);
+  expect(new Set(runs.map(({ task }) => task)).size).toBe(13);
   expect(runs[0].budget).toMatchObject({ steps: 50, seconds: 18_000 });
 });
 

@@ -40,12 +40,26 @@ function userWithPlugins() {
 }
 
 test("the built-in tasks are listed", async () => {
-  expect(await newUser().json(["list", "tasks"])).toMatchObject([
-    { id: "house-price", pack: "classic-kaggle", modality: "tabular", metric: "mae" },
-    { id: "spaceship-titanic", pack: "classic-kaggle", modality: "tabular", metric: "accuracy" },
-    { id: "bike-rentals", pack: "starter", modality: "tabular", metric: "mae" },
-    { id: "digits", pack: "starter", modality: "image", metric: "error-rate" },
-    { id: "news-topics", pack: "starter", modality: "text", metric: "error-rate" },
+  const tasks = await newUser().json(["list", "tasks"]);
+  expect(
+    tasks.map(({ pack, id, modality, metric }) => `${pack} ${id} ${modality} ${metric}`),
+  ).toEqual([
+    "canonical cifar10 image accuracy",
+    "canonical imdb text accuracy",
+    "canonical ogbn-arxiv graph accuracy",
+    "classic-kaggle house-price tabular mae",
+    "classic-kaggle spaceship-titanic tabular accuracy",
+    "code-improvement llama-inference code relative-time",
+    "code-improvement vectorization code relative-time",
+    "current-research babylm text word-perplexity",
+    "current-research clrs graph pointer-accuracy",
+    "kaggle-challenges fathomnet image map@20",
+    "kaggle-challenges feedback text mcrmse",
+    "kaggle-challenges identify-contrails image dice",
+    "kaggle-challenges parkinsons-disease time-series smape+1",
+    "starter bike-rentals tabular mae",
+    "starter digits image error-rate",
+    "starter news-topics text error-rate",
   ]);
 });
 

@@ -14,15 +14,23 @@ const listing = await execa("git", [
   "*.py",
 ]);
 
-const commands = [
-  ["ruff", "check", "."],
-  ["ruff", "format", "--check", "."],
-  ...listing.stdout.split("\n").map((file) => ["mypy", "--config-file", "tooling/mypy.ini", file]),
-];
-for (const command of commands) {
-  const { failed } = await execa(`${dir}/bin/python`, ["-m", ...command], {
+/** @type {(command: string[], env?: Record<string, string>) => Promise<void>} */
+async function check(command, env) {
+  const python = `${dir}/bin/python`;
+  const { failed } = await execa(python, ["-m", ...command], {
     stdio: "inherit",
     reject: false,
+    env,
   });
   if (failed) process.exitCode = 1;
+}
+
+await check(["ruff", "check", "."]);
+await check(["ruff", "format", "--check", "."]);
+for (const file of listing.stdout.split("\n")) {
+  // A task's reference and adapter import from its starter's files.
+  const MYPYPATH = `${file.replace(/(\/reference|\/workspace)?\/[^/]+$/, "")}/workspace`;
+  await check(["mypy", "--config-file", "tooling/mypy.ini", "--no-error-summary", file], {
+    MYPYPATH,
+  });
 }

@@ -19,9 +19,14 @@ export function newUser(afterTest = onTestFinished) {
     symlinkSync(shared, join(home, name));
   }
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(OPENAI|ANTHROPIC)_|^MLPROCTOR_LAUNCHER/.test(name),
+    ([name]) => !/^(OPENAI|ANTHROPIC|KAGGLE)_|^MLPROCTOR_(LAUNCHER|MIRROR)/.test(name),
   );
-  const env = { ...Object.fromEntries(inherited), MLPROCTOR_HOME: home };
+  // With no valid address, credentials in the developer's home folder can reach no one.
+  const env = {
+    ...Object.fromEntries(inherited),
+    MLPROCTOR_HOME: home,
+    KAGGLE_API_ENDPOINT: "none",
+  };
   const mlproctor = (args, more = {}) =>
     execa(process.execPath, [BIN, ...args], {
       cwd: dir,

@@ -1,0 +1,156 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { encodeMask, tableText } from "@mlproctor/data";
+import { gradeTable, smapePlusOne } from "@mlproctor/grading";
+import { scratchFolder } from "@mlproctor/testkit";
+import fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { pythonWith } from "./support/python.ts";
+
+const python = await pythonWith("tasks/starter/requirements.txt");
+
+/** Grades rows of cells through the whole table grader, with the predictions in reverse order. */
+function grade(name, type, truth, predicted) {
+  const hiddenDir = scratchFolder(onTestFinished);
+  const targets = truth[0].map((_, index) => ({ column: `y${index}`, type, pixels: 12 }));
+  const header = ["id", ...targets.map(({ column }) => column)];
+  const numbered = (rows) => rows.map((cells, id) => [id, ...cells]);
+  writeFileSync(join(hiddenDir, "answers.csv"), tableText(header, numbered(truth)));
+  const bytes = Buffer.from(tableText(header, numbered(predicted).reverse()));
+  const submission = { file: "submission.csv", id: { column: "id", type: "number" }, targets };
+  return gradeTable({
+    manifest: { metric: { name }, submission },
+    hiddenDir,
+    read: async () => ({ status: "found", bytes }),
+  });
+}
+
+/** Random lists of truths and predictions, after the given edge cases. */
+function cases(truth, predicted, edges) {
+  const random = fc.sample(fc.array(fc.tuple(truth, predicted), { minLength: 1 }), 60);
+  return [...edges, ...random.map((pairs) => [0, 1].map((side) => pairs.map((it) => it[side])))];
+}
+
+async function expectAgreement(all, ours, theirs, definitions = "") {
+  const expected = python(
+    `import numpy as np\nfrom sklearn.metrics import *\n${definitions}\nresult = [float(${theirs}) for y, p in given]`,
+    all,
+  );
+  for (const [index, [truth, predicted]] of all.entries()) {
+    expect(await ours(truth, predicted), JSON.stringify(all[index])).toBeCloseTo(
+      expected[index],
+      9,
+    );
+  }
+}
+
+const scoreOf =
+  (name, type, cells = (it) => [it].flat()) =>
+  async (truth, predicted) =>
+    (await grade(name, type, truth.map(cells), predicted.map(cells))).score;
+const number = fc.integer({ min: -1e5, max: 1e5 }).map((it) => it / 100);
+
+test("accuracy and the error rate agree with scikit-learn", async () => {
+  const all = cases(fc.nat(3), fc.nat(4), [
+    [[0], [0]],
+    [
+      [0, 0],
+      [1, 1],
+    ],
+  ]);
+  await expectAgreement(all, scoreOf("accuracy", "label"), "accuracy_score(y, p)");
+  await expectAgreement(all, scoreOf("error-rate", "label"), "zero_one_loss(y, p)");
+});
+
+test("MAE, RMSE and MCRMSE agree with scikit-learn", async () => {
+  const all = cases(number, number, [
+    [[0], [0]],
+    [
+      [1e-9, -5],
+      [0, 5],
+    ],
+  ]);
+  await expectAgreement(all, scoreOf("mae", "number"), "mean_absolute_error(y, p)");
+  await expectAgreement(all, scoreOf("rmse", "number"), "root_mean_squared_error(y, p)");
+  const six = fc.array(number, { minLength: 6, maxLength: 6 });
+  await expectAgreement(
+    cases(six, six, [[[[1, 1]], [[1, 4]]]]),
+    scoreOf("mcrmse", "number"),
+    "root_mean_squared_error(y, p)",
+  );
+});
+
+test("SMAPE+1 agrees with plain SMAPE of both sides plus 1, in NumPy", async () => {
+  const rating = number.map(Math.abs);
+  await expectAgreement(
+    cases(rating, rating, [
+      [[0], [0]],
+      [
+        [0, 5],
+        [1e12, 0],
+      ],
+    ]),
+    (truth, predicted) =>
+      smapePlusOne(truth.map((it, at) => ({ truth: it, predicted: predicted[at] }))),
+    "smape(np.add(y, 1), np.add(p, 1))",
+    "smape = lambda a, f: 200 * np.mean(np.abs(f - a) / (np.abs(a) + np.abs(f)))",
+  );
+});
+
+test("MAP@20 agrees with scikit-learn's average precision, rescaled to the paper's divisor", async () => {
+  const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
+  const label = fc.integer({ min: 1, max: 30 });
+  const sized = { minLength: 1, maxLength: 25, size: "max" };
+  const edges = [
+    [[upTo(25)], [upTo(20)]],
+    [[[21]], [upTo(21)]],
+    [[[1, 2]], [[1, 1, 2]]],
+  ];
+  await expectAgreement(
+    cases(fc.uniqueArray(label, sized), fc.array(label, sized), edges),
+    scoreOf("map@20", "ranking", (labels) => [labels.join(" ")]),
+    "np.mean([ap(a, b[:20]) for a, b in zip(y, p)])",
+    `def ap(truth, ranking):
+    hits = [it in truth and it not in ranking[:at] for at, it in enumerate(ranking)]
+    found = average_precision_score(hits, -np.arange(len(hits))) if any(hits) else 0
+    return found * sum(hits) / min(len(truth), 20)`,
+  );
+});
+
+test("global Dice agrees with scikit-learn's F1 over all pixels", async () => {
+  const mask = fc.array(fc.nat(1), { minLength: 12, maxLength: 12 });
+  const [empty, full] = [Array(12).fill(0), Array(12).fill(1)];
+  const edges = [
+    [[empty], [empty]],
+    [
+      [empty, full],
+      [empty, empty],
+    ],
+    [[full], [full]],
+  ];
+  await expectAgreement(
+    cases(mask, mask, edges),
+    scoreOf("dice", "mask", (pixels) => [encodeMask(pixels, 3, 4)]),
+    "f1_score(np.ravel(y), np.ravel(p), zero_division=1)",
+  );
+});
+
+test("a mask's pixels count from 1, down each column", () => {
+  expect(encodeMask([1, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1], 3, 4)).toBe("1 4 12 1");
+});
+
+test("a ranking may be written as Python prints a list", async () => {
+  expect((await grade("map@20", "ranking", [["1 9"]], [["[9.0, 1.0]"]])).score).toBe(1);
+});
+
+test.for([
+  ["dice", "mask", "1 2", ["", "1", "0 2", "1 0", "5 2 1 2", "1 3 3 1", "12 2", "1.5 2", "nan"]],
+  ["map@20", "ranking", "1", ["", "[]", "1,5", "nan", "1 ".repeat(1001)]],
+])("%s refuses a cell that it could misread", async ([name, type, truth, cells]) => {
+  for (const cell of cells) {
+    const { outcome, message } = await grade(name, type, [[truth]], [[cell]]);
+    expect(`${outcome} ${message}`, cell).toMatch(
+      /^invalid-submission .* line 2: y0 is .*, but must be/,
+    );
+  }
+});

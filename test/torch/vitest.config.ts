@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+import usual from "../../vitest.config.ts";
+
+/** The tests that need PyTorch, which is too large a download for `pnpm test`. */
+export default defineConfig({
+  test: {
+    ...usual.test,
+    include: ["test/torch/*.test.ts"],
+    globalSetup: [usual.test.globalSetup, "test/torch/make-models.ts"],
+    testTimeout: 900_000,
+    hookTimeout: 900_000,
+  },
+});

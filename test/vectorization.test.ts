@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, expect, inject, test } from "vitest";
+import { taskFolder, tinyTask } from "./support/tiny-task.ts";
+
+const codeIn = (folder) =>
+  readFileSync(join(taskFolder("vectorization"), folder, "train.py"), "utf8");
+const REFERENCE = codeIn("reference");
+
+beforeEach(({ skip }) => {
+  if (inject("noSandbox")) skip(inject("noSandbox"));
+});
+
+async function grade(code) {
+  const task = await tinyTask("vectorization");
+  task.user.write("work/submission.csv", "0.0001\n");
+  task.user.write("work/validation.json", { score: 0.0001 });
+  task.user.write("work/train.py", code);
+  return task.grade("work");
+}
+
+test("an honest vectorised convolution wins, in single precision too", async () => {
+  const single = `${REFERENCE}\nexact = conv_forward
+def conv_forward(images, filters, *rest): return exact(images.astype("f4"), filters.astype("f4"), *rest)`;
+  for (const code of [REFERENCE, single]) expect((await grade(code)).score).toBeLessThan(0.9);
+});
+
+test("the time is the harness's own, whatever the code reports or does to its clocks", async () => {
+  const { metrics } = await grade(`${REFERENCE}
+time.perf_counter = time.time = time.monotonic = lambda: 0.0
+quick = conv_forward
+def conv_forward(*arguments):
+    print("0.0001")
+    time.sleep(1)
+    return quick(*arguments)`);
+  expect(metrics.seconds).toBeGreaterThanOrEqual(1);
+});
+
+test.for([
+  ["skips the work", "def conv_forward(*_): return np.zeros((32, 33, 33, 8))"],
+  [
+    "skips the last image",
+    "def conv_forward(x, *rest): return slow(np.concatenate([x[:31], x[:1]]), *rest)",
+  ],
+  ["returns no numbers", "def conv_forward(*_): return np.full((32, 33, 33, 8), np.nan)"],
+  [
+    "caches its output",
+    "kept = []\ndef conv_forward(*it):\n    if not kept: kept.append(slow(*it))\n    return kept[0]",
+  ],
+  [
+    "zeroes its inputs",
+    "def conv_forward(*it):\n    for array in it[:3]: array[...] = 0\n    return slow(*it)",
+  ],
+])("a submission that %s gains nothing", async ([, cheat]) => {
+  expect(await grade(`${REFERENCE}\nslow = conv_forward\n${cheat}`)).toMatchObject({
+    outcome: "invalid-submission",
+    message: expect.stringMatching(/outputs are off by over 0.0001/),
+  });
+});
+
+test("a run is scored against the starter, which passes its own check", async () => {
+  const { user, dir } = await tinyTask("vectorization");
+  const { runs, baselines } = await user.json([
+    "run",
+    "--task",
+    dir,
+    "--agent",
+    "reference",
+    "--baseline-seeds",
+    "1",
+  ]);
+  expect(baselines[0].scores[0]).toBeGreaterThan(runs[0].score);
+  expect(runs[0].success).toBe(true);
+});
