@@ -6,6 +6,7 @@ import { copyFixtureTask, fixtureTaskDir } from "@mlproctor/testkit";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { CHECKOUT, newUser, observationsOf, scripted } from "./support/command-line.ts";
 import { modelServer } from "./support/model-scripts.ts";
+import { sandboxes } from "./support/sandboxes.ts";
 
 const PROBE = (paths, port) => `
 import json, os, pathlib, socket
@@ -60,10 +61,11 @@ async function probe(flags) {
   return { ...inScript, sees: new Set(Object.values(inScript.sees)), isolated: runs[0].isolated };
 }
 
-test.skipIf(inject("noSandbox"))(
-  "code in the sandbox reaches its data and nothing else",
-  async () => {
-    expect(await probe([])).toEqual({
+test.for(sandboxes())(
+  "code in the sandbox reaches its data and nothing else: $kind",
+  async ({ kind, missing }, { skip }) => {
+    if (missing) skip(missing);
+    expect(await probe(["--sandbox", kind])).toEqual({
       sees: new Set([false]),
       seesKey: false,
       reachesServer: false,
@@ -73,6 +75,13 @@ test.skipIf(inject("noSandbox"))(
     });
   },
 );
+
+test("without bubblewrap, a container is used", async ({ skip }) => {
+  if (inject("noContainer")) skip(inject("noContainer"));
+  const args = ["run", "--task", fixtureTaskDir(), "--agent", "reference", "--baseline-seeds", "1"];
+  const { runs } = await newUser().json(args, { MLPROCTOR_BWRAP: "/no/such/bwrap" });
+  expect(runs).toMatchObject([{ sandbox: "container", isolated: true, score: 0 }]);
+});
 
 test("the same probe reaches all but the keys without a sandbox, so it does test something", async () => {
   expect(await probe(["--sandbox", "none"])).toEqual({
@@ -86,7 +95,7 @@ test("the same probe reaches all but the keys without a sandbox, so it does test
 });
 
 describe("where no sandbox can be had", () => {
-  const broken = { MLPROCTOR_BWRAP: "/no/such/bwrap" };
+  const broken = { MLPROCTOR_BWRAP: "/no/such/bwrap", MLPROCTOR_CONTAINER: "/no/such/podman" };
   const run = ["run", "--task", fixtureTaskDir()];
 
   test("the controls go on, marked unisolated", async () => {

@@ -24,7 +24,7 @@ export function taskFolder(id) {
 
 /**
  * A user with a copy of a built-in task, whose sources are made up and served from loopback. The
- * copy differs in its checksums and sizes alone. `models` is a folder of stand-ins for its weights.
+ * copy differs in its checksums, sizes and processors. `models` is a folder of stand-ins for its weights.
  */
 export async function tinyTask(id, { models, settings, afterTest = onTestFinished } = {}) {
   const server = await startDataServer();
@@ -51,6 +51,7 @@ export async function tinyTask(id, { models, settings, afterTest = onTestFinishe
       file.sha256 = sha256(bytes);
     }
   }
+  manifest.resources = { ...manifest.resources, cpus: 1 };
   const size = manifest.profiles?.small ?? manifest;
   size.settings = { ...size.settings, ...TINY_SETTINGS[id], ...settings };
   writeFileSync(join(dir, "task.json"), JSON.stringify(manifest));

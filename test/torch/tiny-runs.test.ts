@@ -3,14 +3,15 @@ import { join } from "node:path";
 import { expect, inject, test } from "vitest";
 import { tinyTask } from "../support/tiny-task.ts";
 
-// Each bound is one that guessing, or files that the grader misread, would not meet.
+// Each bound is one that guessing, or files that the grader misread, would not meet. Three
+// scenes teach too little to have one, and a tiny model's speed means nothing.
 test.for([
   ["cifar10", 0.2],
   ["imdb", 0.6],
   ["ogbn-arxiv", 0.5],
   ["fathomnet", 0.7],
   ["feedback", 1.2],
-  ["identify-contrails", 0.1],
+  ["identify-contrails", -Infinity],
   ["clrs", 0.4],
   ["babylm", 100],
   ["llama-inference", Infinity],

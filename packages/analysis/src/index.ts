@@ -1,4 +1,5 @@
 export * from "./cells.ts";
+export * from "./far-beyond.ts";
 export * from "./format.ts";
 export * from "./results-table.ts";
 export * from "./scoring.ts";

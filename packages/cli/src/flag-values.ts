@@ -15,6 +15,11 @@ export function count(text: string): number {
   throw new InvalidArgumentError("Give a whole number of 1 or more.");
 }
 
+export function stepNumber(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number of 0 or more.");
+}
+
 export function amount(text: string): number {
   if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
   throw new InvalidArgumentError("Give a number above 0.");

@@ -1,18 +1,13 @@
-import { Argument, Command, Option } from "commander";
-import { amount, assignment, count, list } from "./flag-values.ts";
+import { Argument, Command } from "commander";
+import { list, stepNumber } from "./flag-values.ts";
+import {
+  profileOption,
+  sandboxOption,
+  withFolderOptions,
+  withMachineOptions,
+  withRunOptions,
+} from "./options.ts";
 import { cliVersion } from "./settings.ts";
-
-const profileOption = (): Option =>
-  new Option("--profile <size>", "the size of tasks that have two (default: small)").choices([
-    "small",
-    "full",
-  ]);
-
-const sandboxOption = (): Option =>
-  new Option("--sandbox <kind>", "how code is isolated (default: bubblewrap)").choices([
-    "bubblewrap",
-    "none",
-  ]);
 
 /** The command line. Each command's code loads only when it is called, and returns an exit code. */
 export function buildProgram(finish: (exitCode: number) => void): Command {
@@ -21,7 +16,7 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     .version(cliVersion())
     .exitOverride();
 
-  program
+  const run = program
     .command("run")
     .description("run agents on tasks and print their scores")
     .option("--pack <names>", "packs, by name or folder (default: starter)", list)
@@ -31,43 +26,41 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
       "agents, by name or folder (default: baseline,reference; with a model, research)",
       list,
     )
-    .option("--model <names>", "openai/NAME, anthropic/NAME or compatible/NAME", list)
-    .option("--fast-model <name>", "the model for summaries (default: the main one)")
-    .option("--edit-model <name>", "the model for AI edits (default: the main one)")
-    .option(
-      "--model-option <key=value>",
-      "effort, thinking, temperature or maxOutputTokens",
-      assignment,
-    )
-    .option(
-      "--price <model=in,out>",
-      "a model's dollars per million input and output tokens",
-      assignment,
-    )
-    .option(
-      "--set <key=value>",
-      "an agent's option; AGENT.KEY=VALUE sets it for one agent",
-      assignment,
-    )
     .option("--config <file>", "a JSON file with the whole experiment; flags override it")
-    .option("--seeds <n>", "runs of each combination (default: 1)", count)
-    .option("--baseline-seeds <n>", "runs of the starter that set the baseline (default: 5)", count)
-    .addOption(profileOption())
-    .option("--max-steps <n>", "steps for each run (default: the task's, usually 50)", count)
-    .option(
-      "--max-time <seconds>",
-      "time for each run (default: the task's, usually 18000)",
-      amount,
-    )
-    .option("--max-cost <usd>", "dollars for each run", amount)
-    .option("--jobs <n>", "processors for scripts (default: all)", count)
-    .option("--concurrency <n>", "runs in flight; lower it for a local model (default: 32)", count)
-    .addOption(sandboxOption())
-    .addOption(new Option("--executor <kind>", "where runs are executed").choices(["local"]))
-    .option("--out <dir>", "the experiment's folder (default: a new one under runs/)")
-    .option("--dry-run", "print the plan and run nothing")
+    .addOption(profileOption());
+  withRunOptions(run).action(async (flags) =>
+    finish(await (await import("./commands/run.ts")).run(flags)),
+  );
+
+  withFolderOptions(withMachineOptions(program.command("resume")))
+    .description("finish an experiment that was stopped")
+    .argument("<dir>", "the experiment's folder")
+    .option("--restart", "start unfinished runs again, and not from their last step")
     .option("--json", "print JSON")
-    .action(async (flags) => finish(await (await import("./commands/run.ts")).run(flags)));
+    .action(async (dir, flags) =>
+      finish(await (await import("./commands/resume.ts")).resume(dir, flags)),
+    );
+
+  program
+    .command("replay")
+    .description("execute a run's actions again, with no model, and report what differs")
+    .argument("<run-dir>", "the run's folder")
+    .option("--task <folder>", "where the run's task is, if not installed", list)
+    .addOption(sandboxOption())
+    .option("--json", "print JSON")
+    .action(async (dir, flags) =>
+      finish(await (await import("./commands/replay.ts")).replay(dir, flags)),
+    );
+
+  withFolderOptions(withRunOptions(program.command("fork")))
+    .description(
+      "go on from a step of a run, with another model or options; the rest stays the run's",
+    )
+    .argument("<run-dir>", "the run's folder")
+    .requiredOption("--step <n>", "the last step to keep; 0 keeps none", stepNumber)
+    .action(async (dir, flags) =>
+      finish(await (await import("./commands/fork.ts")).fork(dir, flags)),
+    );
 
   program
     .command("list")

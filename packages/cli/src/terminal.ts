@@ -4,10 +4,14 @@ import { printable } from "@mlproctor/analysis/format";
 export function asTyped(text: string): string {
   const launcher = process.env.MLPROCTOR_LAUNCHER;
   if (!launcher) return text;
-  return text.replace(/: mlproctor (run|list|prepare|doctor)\b/g, (_, command: string) =>
+  return text.replace(/: mlproctor (run|resume|list|prepare|doctor)\b/g, (_, command: string) =>
     command === "run" ? `: ${launcher} bench` : `: ${launcher} mlproctor ${command}`,
   );
 }
+
+/** Text as one argument of a command that the user may paste into a shell. */
+export const shellWord = (text: string): string =>
+  /^[\w./=+@:,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Results go to stdout. */
 export function print(text: string): void {

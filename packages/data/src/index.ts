@@ -9,7 +9,12 @@ export * from "./npy.ts";
 export * from "./occasionally.ts";
 export { ANSWERS_FILE } from "./prepare-table.ts";
 export * from "./prepare-task.ts";
-export { effectiveProfile, findPrepared, type PreparedData } from "./prepared-data.ts";
+export {
+  effectiveProfile,
+  findByDigest,
+  findPrepared,
+  type PreparedData,
+} from "./prepared-data.ts";
 export * from "./ranking-cell.ts";
 export * from "./read-sources.ts";
 export * from "./read-table.ts";

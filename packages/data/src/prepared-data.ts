@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Profile, Task } from "@mlproctor/sdk";
 import { UserError } from "@mlproctor/sdk/errors";
@@ -75,4 +75,16 @@ export async function findPrepared(
   }
   const data = locateData(folder, stamp);
   return existsSync(data.publicDir) ? data : undefined;
+}
+
+/** Data that was prepared at any time and has this digest, as an earlier experiment names it. */
+export async function findByDigest(
+  home: string,
+  wanted: Pick<PreparedStamp, "task" | "profile" | "digest">,
+): Promise<PreparedData | undefined> {
+  const folder = join(home, "data", wanted.task);
+  const stamp: PreparedStamp = { formatVersion: 1, ...wanted, preparedAt: "", differing: [] };
+  return (await readdir(folder).catch(() => []))
+    .map((recipe) => locateData(join(folder, recipe), stamp))
+    .find(({ publicDir }) => existsSync(publicDir));
 }

@@ -7,7 +7,7 @@ export async function writeJson(path: string, value: unknown): Promise<void> {
   const draft = `${path}.${randomUUID()}.draft`;
   await mkdir(dirname(path), { recursive: true });
   try {
-    await writeFile(draft, `${JSON.stringify(value, null, 2)}\n`);
+    await writeFile(draft, `${JSON.stringify(value, null, 2)}\n`, { flush: true });
     await rename(draft, path);
   } catch (error) {
     await rm(draft, { force: true });

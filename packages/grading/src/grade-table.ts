@@ -15,8 +15,18 @@ import { metrics } from "./metrics.ts";
 
 type Rows = Map<CellValue, KeyedRow>;
 
-/** Room for any way of writing the answers, while a flood is refused without being read. */
-const sizeLimit = (answerBytes: number): number => 8 * 2 ** 20 + 20 * answerBytes;
+/**
+ * Room for any way of writing the answers, while a flood is refused without being read. It does not
+ * depend on the answers' own length, which a refusal would then give away.
+ */
+const sizeLimit = (rows: number, shape: SubmissionShape): number =>
+  8 * 2 ** 20 + 128 * rows * columnsOf(shape).length;
+
+const invalid = (problem: string): Grade => ({
+  outcome: "invalid-submission",
+  score: null,
+  message: `The submission is invalid: ${problem}.`,
+});
 
 function readRows(
   bytes: Uint8Array,
@@ -36,24 +46,18 @@ function mismatchedIds(submitted: Rows, answers: Rows, column: string): string |
   return `it lacks ${missing.length} of the ${answers.size} test ids, such as ${column} ${quoted(String(missing[0]))}`;
 }
 
-/** Scores a table of predictions against the hidden answers, joined on id. */
-export async function gradeTable({ manifest, hiddenDir, read }: GradeContext): Promise<Grade> {
-  const {
-    submission: shape,
-    metric: { name },
-  } = manifest;
-  const metric = metrics.get(name);
-  if (!shape || !metric) throw new Error(`${manifest.id} needs a grader module of its own.`);
-  const answerBytes = await readFile(join(hiddenDir, ANSWERS_FILE));
-  const answers = readRows(answerBytes, shape);
+/** The submitted rows and the answers, which have the same ids, or the grade of a faulty table. */
+async function readBoth({
+  manifest,
+  hiddenDir,
+  read,
+}: GradeContext): Promise<{ submitted: Rows; answers: Rows } | Grade> {
+  const shape = manifest.submission;
+  if (!shape) throw new Error(`${manifest.id} needs a grader module of its own.`);
+  const answers = readRows(await readFile(join(hiddenDir, ANSWERS_FILE)), shape);
   if ("problem" in answers) throw new Error(`The answers of ${manifest.id}: ${answers.problem}.`);
-  const invalid = (problem: string): Grade => ({
-    outcome: "invalid-submission",
-    score: null,
-    message: `The submission is invalid: ${problem}.`,
-  });
 
-  const file = await read(shape.file, shape.maxBytes ?? sizeLimit(answerBytes.length));
+  const file = await read(shape.file, shape.maxBytes ?? sizeLimit(answers.size, shape));
   if (file.status === "missing") {
     return { outcome: "no-submission", score: null, message: `There is no ${shape.file}.` };
   }
@@ -62,7 +66,27 @@ export async function gradeTable({ manifest, hiddenDir, read }: GradeContext): P
   const submitted = readRows(file.bytes, shape, answers.size + 1);
   if ("problem" in submitted) return invalid(submitted.problem);
   const mismatch = mismatchedIds(submitted, answers, shape.id.column);
-  if (mismatch) return invalid(mismatch);
+  return mismatch ? invalid(mismatch) : { submitted, answers };
+}
+
+/** The grade of a table that cannot be scored. No value is compared with an answer. */
+export async function checkTable(context: GradeContext): Promise<Grade | undefined> {
+  const both = await readBoth(context);
+  return "outcome" in both ? both : undefined;
+}
+
+/** Scores a table of predictions against the hidden answers, joined on id. */
+export async function gradeTable(context: GradeContext): Promise<Grade> {
+  const {
+    id: task,
+    submission: shape,
+    metric: { name },
+  } = context.manifest;
+  const metric = metrics.get(name);
+  if (!shape || !metric) throw new Error(`${task} needs a grader module of its own.`);
+  const both = await readBoth(context);
+  if ("outcome" in both) return both;
+  const { submitted, answers } = both;
 
   const byColumn = shape.targets.map((_, index) =>
     metric.compute(

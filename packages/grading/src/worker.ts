@@ -83,9 +83,9 @@ export async function withWorker<Result>(
     return await use(ask);
   } catch (error) {
     if (!(error instanceof StreamEnded)) throw error;
-    const { exitCode, outOfMemory } = await child.exited;
+    const { exitCode, exceeded } = await child.exited;
     if (late) throw new SubmissionFault(`it took over the limit of ${seconds} seconds`);
-    if (outOfMemory) throw new SubmissionFault("it used more memory than the task allows");
+    if (exceeded) throw new SubmissionFault(`it went over the task's limit on ${exceeded}`);
     const lastLine = output.trim().split("\n").at(-1)?.slice(0, 500);
     throw new SubmissionFault(`it ended with exit code ${exitCode}${lastLine && `: ${lastLine}`}`);
   } finally {

@@ -1,12 +1,12 @@
-import { spawn } from "node:child_process";
-import { chmodSync, lstatSync, mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import type { Readable } from "node:stream";
-import { PYTHON_MOUNT, sandboxMounts } from "./bubblewrap-mounts.ts";
 import { cleanEnvironment } from "./clean-environment.ts";
 import { limitedCommand } from "./limited-command.ts";
-import { watchMemory } from "./memory-watchdog.ts";
+import { hardProcessCap, type Limit } from "./limits.ts";
+import { hostMounts, type Mount, PYTHON_MOUNT, taskMounts } from "./mounts.ts";
 import { pauseNamespace } from "./pause-namespace.ts";
+import { capProcesses } from "./process-cap.ts";
+import { passedLimit } from "./process-usage.ts";
+import { repairWorkspace } from "./repair-workspace.ts";
 import {
   type ProcessExit,
   type Sandbox,
@@ -15,6 +15,8 @@ import {
   WORKSPACE_MOUNT,
 } from "./sandbox.ts";
 import { killIfAlive, shellExitCode } from "./signal-process.ts";
+import { REQUIRE_HARNESS, spawnTied } from "./spawn-tied.ts";
+import { watchLimits } from "./watchdog.ts";
 
 export interface BubblewrapProgram {
   path: string;
@@ -35,14 +37,22 @@ export const ISOLATION_FLAGS = [
 /** A user namespace of its own would let code get out from under the mount at `data/`. */
 export const NO_NESTING_FLAGS = ["--unshare-user", "--disable-userns"];
 
-/** Undoes what would make the next sandbox fail to start, and so pass for a fault of ours. */
-function repairWorkspace(workspace: string): void {
-  const data = join(workspace, "data");
-  chmodSync(workspace, 0o755);
-  if (lstatSync(data, { throwIfNoEntry: false })?.isDirectory()) return;
-  rmSync(data, { force: true });
-  mkdirSync(data);
+export function mountArguments(mounts: readonly Mount[]): string[] {
+  return mounts.flatMap((mount) => {
+    const { to } = mount;
+    if (mount.kind === "link") return ["--symlink", mount.from, to];
+    if (mount.kind === "bind") return [mount.writable ? "--bind" : "--ro-bind", mount.from, to];
+    return mount.type === "file"
+      ? ["--ro-bind", "/dev/null", to]
+      : ["--tmpfs", to, "--remount-ro", to];
+  });
 }
+
+/** CUDA finds its cards through /sys. The driver's libraries are among the system's. */
+const gpuArguments = (devices: readonly string[]): string[] => [
+  ...devices.flatMap((device) => ["--dev-bind", device, device]),
+  ...["/sys/bus/pci", "/sys/devices", "/sys/module"].flatMap((it) => ["--ro-bind-try", it, it]),
+];
 
 export function bubblewrapSandbox(program: BubblewrapProgram): Sandbox {
   return {
@@ -54,36 +64,36 @@ export function bubblewrapSandbox(program: BubblewrapProgram): Sandbox {
       const flags = [
         ...program.isolation,
         ...[...size, "--tmpfs", "/tmp", ...size, "--tmpfs", "/dev/shm"],
-        ...sandboxMounts(spec),
+        ...mountArguments([...hostMounts(spec), ...taskMounts(spec)]),
+        ...(spec.gpus ? gpuArguments(spec.gpus.devices) : []),
         ...["--remount-ro", "/dev", "--remount-ro", "/proc", "--remount-ro", "/"],
         ...["--chdir", WORKSPACE_MOUNT, "--json-status-fd", "3"],
       ];
       return {
         start(command) {
           repairWorkspace(spec.workspace);
-          return start(
-            program.path,
-            [...flags, "--", ...limitedCommand(command, spec.memoryMb)],
-            spec,
-          );
+          return start([program.path, ...flags, "--"], command, spec);
         },
       };
     },
   };
 }
 
-function start(path: string, args: string[], spec: SandboxSpec): SandboxProcess {
-  const child = spawn(path, args, {
-    env: cleanEnvironment(spec, { python: PYTHON_MOUNT, scratch: "/tmp" }),
-    stdio: ["pipe", "pipe", "pipe", "pipe"],
-    // Ctrl-C is for the harness, which then ends its sandboxes in order.
-    detached: true,
-  });
+function start(launcher: string[], command: readonly string[], spec: SandboxSpec): SandboxProcess {
+  const cap = capProcesses(hardProcessCap(spec), launcher.includes("--unshare-user"));
+  // --die-with-parent takes hold only some way into bubblewrap's start. The tie covers the rest.
+  const { child } = spawnTied(
+    [...launcher, ...limitedCommand(command, spec, `${REQUIRE_HARNESS}; ${cap.inside}`)],
+    {
+      env: cleanEnvironment(spec, { python: PYTHON_MOUNT, scratch: "/tmp" }),
+      ...(cap.join && { argument: cap.join, before: 'echo 0 >"$0"' }),
+    },
+  );
   let status = "";
   let complaint = "";
   let firstPid: number | undefined;
   let killed = false;
-  let outOfMemory = false;
+  let exceeded: Limit | undefined;
   let stopWatching = (): void => {};
 
   const running = (): boolean => child.exitCode === null && child.signalCode === null;
@@ -101,19 +111,21 @@ function start(path: string, args: string[], spec: SandboxSpec): SandboxProcess 
     if (firstPid !== undefined || announced === undefined) return;
     firstPid = Number(announced);
     if (killed) kill();
-    stopWatching = watchMemory(firstPid, spec.memoryMb, () => {
-      outOfMemory = true;
+    const stop = (limit: Limit): void => {
+      exceeded = limit;
       kill();
-    });
+    };
+    stopWatching = watchLimits(spec, stop, () => passedLimit(Number(announced), spec));
   });
 
   const exited = new Promise<ProcessExit>((resolve, reject) => {
     child.once("error", reject);
     child.once("close", (code, signal) => {
       stopWatching();
+      cap.release();
       // bubblewrap reports an exit code only for a command that it managed to start.
       if (killed || status.includes('"exit-code"')) {
-        resolve({ exitCode: shellExitCode(code, signal), outOfMemory });
+        resolve({ exitCode: shellExitCode(code, signal), exceeded });
       } else {
         reject(new Error(`The sandbox failed: ${complaint || `it ended with ${signal ?? code}`}`));
       }

@@ -19,6 +19,8 @@ export function cleanEnvironment(
     OPENBLAS_NUM_THREADS: threads,
     MKL_NUM_THREADS: threads,
     LOKY_MAX_CPU_COUNT: threads,
+    // By default PyTorch's threads spin for so long that a busy machine slows it tenfold.
+    GOMP_SPINCOUNT: "5000",
     RAYON_NUM_THREADS: threads,
     HF_HUB_OFFLINE: "1",
     HF_HUB_DISABLE_PROGRESS_BARS: "1",

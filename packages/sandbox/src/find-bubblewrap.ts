@@ -1,10 +1,16 @@
 import { join } from "node:path";
 import { messageOf } from "@mlproctor/sdk/errors";
-import { type BubblewrapProgram, ISOLATION_FLAGS, NO_NESTING_FLAGS } from "./bubblewrap.ts";
-import { systemMounts } from "./bubblewrap-mounts.ts";
+import {
+  type BubblewrapProgram,
+  ISOLATION_FLAGS,
+  mountArguments,
+  NO_NESTING_FLAGS,
+} from "./bubblewrap.ts";
 import { buildOnce } from "./build-once.ts";
 import { unpackDebianPackage } from "./debian-package.ts";
+import { foreignDevices } from "./foreign-devices.ts";
 import { findOnPath, type Host, runOnHost } from "./host.ts";
+import { systemMounts } from "./mounts.ts";
 
 export type BubblewrapSearch = { program: BubblewrapProgram } | { problem: string; fix: string };
 
@@ -19,7 +25,7 @@ async function unpackIntoCache(host: Host): Promise<string> {
 /** Finds or fetches bubblewrap, and proves that it can make a sandbox on this machine. */
 export async function findBubblewrap(host: Host): Promise<BubblewrapSearch> {
   if (process.platform !== "linux") {
-    return { problem: "bubblewrap needs Linux", fix: "Use a Linux machine or virtual machine." };
+    return { problem: "bubblewrap needs Linux", fix: "Use --sandbox container." };
   }
   let path: string;
   try {
@@ -30,14 +36,17 @@ export async function findBubblewrap(host: Host): Promise<BubblewrapSearch> {
       fix: "Install your distribution's bubblewrap package, or set MLPROCTOR_BWRAP to a bwrap program.",
     };
   }
+  const usual = [...ISOLATION_FLAGS, ...(await foreignDevices(host))];
   const tryFlags = (flags: string[]): Promise<string[]> =>
-    runOnHost(host, path, [...flags, ...systemMounts(), "/bin/sh", "-c", ":"]).then(() => flags);
+    runOnHost(host, path, [...flags, ...mountArguments(systemMounts()), "/bin/sh", "-c", ":"]).then(
+      () => flags,
+    );
   try {
     const [version, help, isolation] = await Promise.all([
       runOnHost(host, path, ["--version"]),
       runOnHost(host, path, ["--help"]),
       // Old versions, and a bubblewrap that works without user namespaces, cannot forbid nesting.
-      tryFlags([...ISOLATION_FLAGS, ...NO_NESTING_FLAGS]).catch(() => tryFlags(ISOLATION_FLAGS)),
+      tryFlags([...usual, ...NO_NESTING_FLAGS]).catch(() => tryFlags(usual)),
     ]);
     return { program: { path, version, isolation, sizesTmpfs: help.includes("--size") } };
   } catch (error) {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buildOnce } from "./build-once.ts";
 import { type Host, runOnHost } from "./host.ts";
@@ -18,6 +18,16 @@ export interface PythonEnvironment {
   sitePackages: string;
   /** The program and the libraries of the interpreter that the environment is built on. */
   interpreterPaths: string[];
+}
+
+/** The Python of a container's image. */
+export interface ForeignPython {
+  version: string;
+  /** As `uname -m` prints it. */
+  machine: string;
+  executable: string;
+  /** Compiles an environment's bytecode, which only the same Python can do. */
+  compile(dir: string): Promise<void>;
 }
 
 type Description = Omit<PythonEnvironment, "dir" | "digest">;
@@ -57,22 +67,57 @@ async function build(host: Host, requirements: string | undefined, dir: string):
   await writeFile(join(dir, "environment.json"), description);
 }
 
+/** Lays out by hand an environment for a Python that cannot run here. Only wheels can go in it. */
+async function buildForeign(
+  host: Host,
+  requirements: string | undefined,
+  dir: string,
+  python: ForeignPython,
+): Promise<void> {
+  host.report("Building a Python environment for the container");
+  const { version, machine, executable } = python;
+  const sitePackages = join("lib", `python${version.split(".", 2).join(".")}`, "site-packages");
+  for (const folder of [sitePackages, "bin"]) await mkdir(join(dir, folder), { recursive: true });
+  for (const name of ["python", "python3"]) await symlink(executable, join(dir, "bin", name));
+  const config = `home = ${dirname(executable)}\ninclude-system-site-packages = false\n`;
+  await writeFile(join(dir, "pyvenv.cfg"), config);
+  if (requirements) {
+    await runUv(host, `install ${requirements}`, [
+      ...["pip", "install", "--quiet", "--only-binary", ":all:", "--python-version", version],
+      ...[
+        "--python-platform",
+        `${machine}-manylinux_2_34`,
+        "--target",
+        join(dir, sitePackages),
+        "-r",
+        requirements,
+      ],
+    ]);
+    await python.compile(dir);
+  }
+  const description = { formatVersion: 1, version, sitePackages, interpreterPaths: [] };
+  await writeFile(join(dir, "environment.json"), JSON.stringify(description));
+}
+
 /** The cached environment for a requirements file, or for none, built if need be. */
 export async function pythonEnvironment(
   host: Host,
   requirements?: string,
+  foreign?: ForeignPython,
 ): Promise<PythonEnvironment> {
   const digest = createHash("sha256")
-    .update(`${host.env.MLPROCTOR_PYTHON ?? ""}\n`)
+    .update(`${foreign ? JSON.stringify(foreign) : (host.env.MLPROCTOR_PYTHON ?? "")}\n`)
     .update(requirements ? await readFile(requirements) : "")
     .digest("hex")
     .slice(0, 16);
   const dir = join(host.home, "python", digest);
   // An upgrade of the system's Python leaves this link dangling.
-  if (existsSync(dir) && !existsSync(join(dir, "bin", "python"))) {
+  if (!foreign && existsSync(dir) && !existsSync(join(dir, "bin", "python"))) {
     await rm(dir, { recursive: true, force: true });
   }
-  await buildOnce(dir, (draft) => build(host, requirements, draft));
+  await buildOnce(dir, (draft) =>
+    foreign ? buildForeign(host, requirements, draft, foreign) : build(host, requirements, draft),
+  );
   const { version, sitePackages, interpreterPaths }: Description = JSON.parse(
     await readFile(join(dir, "environment.json"), "utf8"),
   );

@@ -3,30 +3,37 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scratchFolder } from "@mlproctor/testkit";
 import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
-import { bubblewrapSandbox } from "./bubblewrap.ts";
 import { cacheHome } from "./cache-home.ts";
 import { execute } from "./execute.ts";
-import { findBubblewrap } from "./find-bubblewrap.ts";
+import { findSandbox } from "./find-sandbox.ts";
 import { findGpus } from "./gpus.ts";
 import { pythonEnvironment } from "./python-environment.ts";
 import { unisolatedSandbox } from "./unisolated.ts";
 
 const host = { home: cacheHome(process.env), env: process.env, report: () => {} };
 
+const MISSING = { bubblewrap: inject("noSandbox"), container: inject("noContainer"), none: "" };
+const found = {
+  bubblewrap: findSandbox(host, "bubblewrap"),
+  container: findSandbox(host, "container"),
+  none: { sandbox: unisolatedSandbox() },
+};
+
 async function open(kind, changes = {}) {
   const dir = scratchFolder(onTestFinished);
-  const [workspace, dataDir] = [join(dir, "workspace"), join(dir, "public")];
+  const [workspace, dataDir] = [join(dir, 'work, "space":'), join(dir, "public")];
   mkdirSync(workspace);
   mkdirSync(dataDir);
   writeFileSync(join(dataDir, "train.csv"), "a,b\n");
-  const sandbox =
-    kind === "none" ? unisolatedSandbox() : bubblewrapSandbox((await findBubblewrap(host)).program);
+  const { sandbox } = await found[kind];
   const python = await pythonEnvironment(host);
   const limits = {
     mask: [],
     hidden: [],
     variables: { MLPROCTOR_SEED: "7" },
     memoryMb: 256,
+    diskMb: 64,
+    processes: 64,
     threads: 1,
   };
   const session = sandbox.open({ workspace, dataDir, python, ...limits, ...changes });
@@ -52,8 +59,8 @@ function survivors(marker) {
   });
 }
 
-for (const kind of ["bubblewrap", "none"]) {
-  describe.skipIf(kind === "bubblewrap" && inject("noSandbox"))(`every sandbox: ${kind}`, () => {
+for (const kind of ["bubblewrap", "container", "none"]) {
+  describe.skipIf(MISSING[kind])(`every sandbox: ${kind}`, () => {
     test("returns both streams and the exit code", async () => {
       const { python } = await open(kind);
       const result = await python(
@@ -142,73 +149,84 @@ for (const kind of ["bubblewrap", "none"]) {
   });
 }
 
-describe.skipIf(inject("noSandbox"))("bubblewrap", () => {
-  test("ends a daemon before the execution returns", async () => {
-    const marker = crypto.randomUUID();
-    const { run } = await open("bubblewrap");
-    const daemon = `setsid python -c 'import time; open("up", "w"); time.sleep(600)' ${marker} &`;
-    const result = await run(["sh", "-c", `${daemon} until [ -e up ]; do sleep 0.05; done`]);
-    expect(result.exitCode).toBe(0);
-    expect(survivors(marker)).toEqual([]);
-  });
+for (const kind of ["bubblewrap", "container"]) {
+  describe.skipIf(MISSING[kind])(`every isolating sandbox: ${kind}`, () => {
+    test("ends a daemon before the execution returns", async () => {
+      const marker = crypto.randomUUID();
+      const { run } = await open(kind);
+      const daemon = `setsid python -c 'import time; open("up", "w"); time.sleep(600)' ${marker} &`;
+      const result = await run(["sh", "-c", `${daemon} until [ -e up ]; do sleep 0.05; done`]);
+      expect(result.exitCode).toBe(0);
+      expect(survivors(marker)).toEqual([]);
+    });
 
-  test("stops processes that are over the memory limit only together", async () => {
-    const { python } = await open("bubblewrap");
-    const result = await python(
-      "import os, time\nos.fork(); os.fork()\nheld = b'x' * (100 * 2**20)\ntime.sleep(600)",
-    );
-    expect(result).toMatchObject({ outOfMemory: true, stopped: false });
-  });
+    test("stops processes that are over the memory limit only together", async () => {
+      const { python } = await open(kind);
+      const result = await python(
+        "import os, time\nos.fork(); os.fork()\nheld = b'x' * (100 * 2**20)\ntime.sleep(600)",
+      );
+      expect(result).toMatchObject({ exceeded: "memory", stopped: false });
+    });
 
-  test("does not count twice the memory that forked workers share", async () => {
-    const { python } = await open("bubblewrap");
-    const result = await python(
-      "import os, time\nheld = b'x' * (100 * 2**20)\nos.fork(); os.fork()\ntime.sleep(1.5)",
-    );
-    expect(result).toMatchObject({ outOfMemory: false, exitCode: 0 });
-  });
+    test("does not count twice the memory that forked workers share", async () => {
+      const { python } = await open(kind);
+      const result = await python(
+        "import os, time\nheld = b'x' * (100 * 2**20)\nos.fork(); os.fork()\ntime.sleep(1.5)",
+      );
+      expect(result).toMatchObject({ exceeded: undefined, exitCode: 0 });
+    });
 
-  test("allows writing only to the workspace and scratch space", async () => {
-    const { run } = await open("bubblewrap");
-    const places = [".", "/tmp", "/dev/shm", "data", "/", "/dev", "/usr/lib", "/opt/python"];
-    const { stdout } = await run([
-      "sh",
-      "-c",
-      'for at; do touch "$at/probe" && echo "$at"; done',
-      "sh",
-      ...places,
-    ]);
-    expect(stdout).toBe(".\n/tmp\n/dev/shm\n");
-  });
+    test("allows writing only to the workspace and scratch space", async () => {
+      const { run } = await open(kind);
+      const places = [".", "/tmp", "/dev/shm", "data", "/", "/usr/lib", "/opt/python"];
+      // A container's /dev is its own, and as small and short-lived as /tmp.
+      if (kind === "bubblewrap") places.push("/dev");
+      const { stdout } = await run([
+        "sh",
+        "-c",
+        'for at; do touch "$at/probe" && echo "$at"; done',
+        "sh",
+        ...places,
+      ]);
+      expect(stdout).toBe(".\n/tmp\n/dev/shm\n");
+    });
 
-  test("lets multiprocessing work", async () => {
-    const { python } = await open("bubblewrap", { memoryMb: 1024 });
-    expect(
-      (await python("import multiprocessing as m; print(m.Pool(2).map(abs, [-1, -2]))")).stdout,
-    ).toBe("[1, 2]\n");
-  });
+    test("lets multiprocessing work", async () => {
+      const { python } = await open(kind, { memoryMb: 1024 });
+      expect(
+        (await python("import multiprocessing as m; print(m.Pool(2).map(abs, [-1, -2]))")).stdout,
+      ).toBe("[1, 2]\n");
+    });
 
-  test("hides the host's own Python packages and global installs", async () => {
-    const { run, environment } = await open("bubblewrap");
-    const libraries = [...environment.interpreterPaths, "/usr/lib", "/usr/local/lib"];
-    const script = 'for at; do ls -d "$at"/python*/*-packages/* "$at"/node_modules/*; done';
-    expect((await run(["sh", "-c", script, "sh", ...libraries])).stdout).toBe("");
-  });
+    test("hides the host's own Python packages and global installs", async () => {
+      const { run, environment } = await open(kind);
+      const libraries = [...environment.interpreterPaths, "/usr/lib", "/usr/local/lib"];
+      const script = 'for at; do ls -d "$at"/python*/*-packages/* "$at"/node_modules/*; done';
+      expect((await run(["sh", "-c", script, "sh", ...libraries])).stdout).toBe("");
+    });
 
-  test("hides a secret folder that lies among the libraries", async () => {
-    const where = "import json, os; print(os.path.dirname(json.__file__))";
-    const folder = (await (await open("bubblewrap")).python(where)).stdout.trim();
-    expect(readdirSync(folder)).toContain("decoder.py");
-    const { run } = await open("bubblewrap", { hidden: [folder] });
-    expect(await run(["ls", folder])).toMatchObject({ stdout: "", exitCode: 0 });
-  });
+    test("hides a secret folder that lies among the libraries", async () => {
+      const where = "import json, os; print(os.path.dirname(json.__file__))";
+      const folder = (await (await open(kind)).python(where)).stdout.trim();
+      expect(readdirSync(folder)).toContain("decoder.py");
+      const { run } = await open(kind, { hidden: [folder] });
+      expect(await run(["ls", folder])).toMatchObject({ stdout: "", exitCode: 0 });
+    });
 
-  test("starts again after the workspace's permissions were taken away", async () => {
-    const { run } = await open("bubblewrap");
-    await run(["chmod", "000", "."]);
-    expect(await run(["ls"])).toMatchObject({ stdout: "data\n", exitCode: 0 });
-  });
+    test("starts again after the workspace's permissions were taken away", async () => {
+      const { run } = await open(kind);
+      await run(["chmod", "000", "."]);
+      expect(await run(["ls"])).toMatchObject({ stdout: "data\n", exitCode: 0 });
+    });
 
+    test("tells its own failure from a script's", async () => {
+      const { run } = await open(kind, { dataDir: "/no/such/folder" });
+      await expect(run(["true"])).rejects.toThrow(/The sandbox failed: .*no\/such\/folder/);
+    });
+  });
+}
+
+describe.skipIf(MISSING.bubblewrap)("bubblewrap", () => {
   test("passes a GPU's device nodes on, with the user's choice among them", async () => {
     const dev = scratchFolder(onTestFinished);
     writeFileSync(join(dev, "nvidiactl"), "");
@@ -220,10 +238,5 @@ describe.skipIf(inject("noSandbox"))("bubblewrap", () => {
     });
     const { stdout } = await run(["sh", "-c", `cat ${dev}/nvidia0; echo $CUDA_VISIBLE_DEVICES`]);
     expect(stdout).toBe("a made-up card\n0\n");
-  });
-
-  test("tells its own failure from a script's", async () => {
-    const { run } = await open("bubblewrap", { dataDir: "/no/such/folder" });
-    await expect(run(["true"])).rejects.toThrow(/The sandbox failed: bwrap: .*no\/such\/folder/);
   });
 });

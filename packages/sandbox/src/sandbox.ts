@@ -1,12 +1,13 @@
 import type { Readable, Writable } from "node:stream";
 import type { Gpus } from "./gpus.ts";
-import type { PythonEnvironment } from "./python-environment.ts";
+import type { Limit, Limits } from "./limits.ts";
+import type { ForeignPython, PythonEnvironment } from "./python-environment.ts";
 
 /** Where the workspace appears to the code in an isolating sandbox. */
 export const WORKSPACE_MOUNT = "/workspace";
 
 /** All that the code in a sandbox is given. */
-export interface SandboxSpec {
+export interface SandboxSpec extends Limits {
   workspace: string;
   /** Appears read-only at `data/` in the workspace. */
   dataDir: string;
@@ -16,7 +17,6 @@ export interface SandboxSpec {
   /** Host folders that must stay unseen even if they lie among the system's libraries. */
   hidden: readonly string[];
   variables: Readonly<Record<string, string>>;
-  memoryMb: number;
   threads: number;
   /** Set if the code may use the GPUs. */
   gpus?: Gpus;
@@ -25,7 +25,8 @@ export interface SandboxSpec {
 export interface ProcessExit {
   /** As a shell reports it: 128 plus the number for a signal. */
   exitCode: number;
-  outOfMemory: boolean;
+  /** The limit for which it was ended, if it was. */
+  exceeded?: Limit;
 }
 
 export interface SandboxProcess {
@@ -46,6 +47,8 @@ export interface SandboxSession {
 export interface Sandbox {
   readonly kind: string;
   readonly isolated: boolean;
+  /** Set if environments must be built for its own Python, and not the host's. */
+  readonly python?: ForeignPython;
   /** Readies a fresh workspace. Each process started in the session gets its own sandbox. */
   open(spec: SandboxSpec): SandboxSession;
 }

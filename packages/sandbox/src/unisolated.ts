@@ -1,12 +1,14 @@
-import { spawn } from "node:child_process";
-import { mkdtempSync, symlinkSync } from "node:fs";
+import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cleanEnvironment } from "./clean-environment.ts";
 import { limitedCommand } from "./limited-command.ts";
+import type { Limit } from "./limits.ts";
 import type { ProcessExit, Sandbox, SandboxProcess, SandboxSpec } from "./sandbox.ts";
 import { killIfAlive, shellExitCode } from "./signal-process.ts";
+import { REQUIRE_HARNESS, spawnTied } from "./spawn-tied.ts";
+import { watchLimits } from "./watchdog.ts";
 
 const DRAIN_MS = 1000;
 
@@ -16,19 +18,21 @@ export function unisolatedSandbox(): Sandbox {
     kind: "none",
     isolated: false,
     open(spec) {
-      symlinkSync(spec.dataDir, join(spec.workspace, "data"), "dir");
-      return { start: (command) => start(command, spec) };
+      const start = (command: readonly string[]): SandboxProcess => {
+        rmSync(join(spec.workspace, "data"), { recursive: true, force: true });
+        symlinkSync(spec.dataDir, join(spec.workspace, "data"), "dir");
+        return startProcess(command, spec);
+      };
+      return { start };
     },
   };
 }
 
-function start(command: readonly string[], spec: SandboxSpec): SandboxProcess {
+function startProcess(command: readonly string[], spec: SandboxSpec): SandboxProcess {
   const scratch = mkdtempSync(join(tmpdir(), "mlproctor-scratch-"));
-  const [shell = "", ...args] = limitedCommand(command, spec.memoryMb);
-  const child = spawn(shell, args, {
+  const { child } = spawnTied(limitedCommand(command, spec, `${REQUIRE_HARNESS} 3>&-`), {
     cwd: spec.workspace,
     env: cleanEnvironment(spec, { python: spec.python.dir, scratch }),
-    detached: true,
   });
   let gone = false;
   const signal = (name: NodeJS.Signals): void => {
@@ -39,10 +43,16 @@ function start(command: readonly string[], spec: SandboxSpec): SandboxProcess {
     signal("SIGSTOP");
     return () => signal("SIGCONT");
   };
+  let exceeded: Limit | undefined;
+  const stopWatching = watchLimits(spec, (limit) => {
+    exceeded = limit;
+    kill();
+  });
   const exited = new Promise<ProcessExit>((resolve, reject) => {
     child.once("error", reject);
     child.once("exit", () => {
       kill();
+      stopWatching();
       gone = true;
       // A process that left the group may hold the pipes open for ever.
       setTimeout(() => {
@@ -51,7 +61,7 @@ function start(command: readonly string[], spec: SandboxSpec): SandboxProcess {
       }, DRAIN_MS).unref();
     });
     child.once("close", (code, signal) =>
-      resolve({ exitCode: shellExitCode(code, signal), outOfMemory: false }),
+      resolve({ exitCode: shellExitCode(code, signal), exceeded }),
     );
   }).finally(() => rm(scratch, { recursive: true, force: true }).catch(() => {}));
   return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill, pause };

@@ -23,7 +23,7 @@ function action<Shape extends z.ZodRawShape>(description: string, shape: Shape) 
   return { description, input: z.strictObject(shape) };
 }
 
-/** Every action, under the name and keys that MLAgentBench gives it. */
+/** Every action. Those that MLAgentBench has keep its names and keys. */
 export const actionDefinitions = {
   "List Files": action("Lists one folder. Folders end in /.", {
     dir_path: text("the folder, relative to the workspace"),
@@ -55,6 +55,10 @@ export const actionDefinitions = {
   "Python REPL": action("Runs Python code in an interpreter that keeps its variables.", {
     command: text("the code"),
   }),
+  "Validate Submission": action(
+    "Checks the form of the submission. It does not reveal the score.",
+    {},
+  ),
   "Request Help": action("Asks the person who supervises the run, and returns the reply.", {
     request: text("the question"),
   }),

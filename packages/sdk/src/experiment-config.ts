@@ -55,7 +55,7 @@ export const experimentConfigSchema = z
     prices: z.record(z.string(), priceSchema).optional().describe("By PROVIDER/NAME."),
     jobs: countSchema.optional().describe("Processors for scripts."),
     concurrency: countSchema.optional().describe("Runs in flight."),
-    sandbox: z.enum(["bubblewrap", "none"]).optional(),
+    sandbox: z.enum(["bubblewrap", "container", "none"]).optional(),
     out: text.optional(),
   })
   .meta({ title: "mlproctor experiment" });

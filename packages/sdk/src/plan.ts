@@ -1,4 +1,4 @@
-import type { ModelChoice } from "./experiment-config.ts";
+import type { ModelChoice, Price } from "./experiment-config.ts";
 import type { Profile } from "./field-schemas.ts";
 import type { Capability } from "./plugin-manifest.ts";
 import type { Metric } from "./task-manifest.ts";
@@ -21,6 +21,8 @@ export interface PlannedRun {
   options: Record<string, unknown>;
   capabilities: Capability[];
   budget: Budget;
+  /** Set if the run goes on from a step of another. */
+  fork?: { parent: string; step: number };
 }
 
 export interface PlannedTask {
@@ -43,9 +45,13 @@ export interface Plan {
   isolated: boolean;
   tasks: PlannedTask[];
   runs: PlannedRun[];
+  /** The folders of the tasks and agents that cannot be found by name. */
+  folders?: { tasks: Record<string, string>; agents: Record<string, string> };
+  /** What `resume` needs to go on as the experiment began. */
+  settings?: { baselineSeeds: number; prices: Record<string, Price>; concurrency?: number };
 }
 
-/** The scores of the untouched starter. An experiment keeps them in `baselines/TASK.json`. */
+/** The scores of the untouched starter. An experiment keeps them in `baselines/TASK.json`, and those of the reference, if it needed them, in `references/TASK.json`. */
 export interface Baseline {
   formatVersion: 1;
   task: string;

@@ -19,6 +19,12 @@ const agentDeclarationSchema = z.strictObject({
     .array(z.enum(["reference"]))
     .default([])
     .describe("What the agent needs beyond the ordinary context. Each run records them."),
+  replayable: z
+    .boolean()
+    .default(true)
+    .describe(
+      "False if it decides from more than its context's answers. Its interrupted runs then start again.",
+    ),
   options: optionsSchema.optional(),
 });
 

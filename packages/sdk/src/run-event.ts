@@ -1,3 +1,4 @@
+import type { ActionName } from "./actions.ts";
 import type { BudgetLeft, Observation } from "./agent.ts";
 import type { Completion, ModelRequest, ModelRole } from "./model.ts";
 import type { PlannedRun } from "./plan.ts";
@@ -18,10 +19,22 @@ interface ActionFields {
   observation: Observation;
   /** The hash of the workspace's snapshot after the action. */
   snapshot: string;
+  /** What the harness put before the observation's own text, to tell of state that was lost. */
+  notice?: string;
+  /** A fork took it from its parent, and did not carry it out. */
+  inherited?: true;
 }
 
 export type RunEventBody =
-  | { type: "run-started"; formatVersion: 1; run: PlannedRun; problem: string; snapshot: string }
+  | {
+      type: "run-started";
+      formatVersion: 1;
+      run: PlannedRun;
+      problem: string;
+      actions?: ActionName[];
+      snapshot: string;
+    }
+  | { type: "resumed" }
   | ({ type: "step"; step: number } & ActionFields)
   | ({ type: "bookkeeping" } & ActionFields)
   | {
@@ -32,11 +45,18 @@ export type RunEventBody =
       caller: "agent" | "action";
       request: LoggedRequest;
       completion: Completion;
+      /** A fork took the reply from its parent, and did not pay for it. */
+      inherited?: true;
     }
   | { type: "budget-read"; left: BudgetLeft }
   | { type: "waiting"; reason: string; seconds: number }
   | { type: "run-ended"; endedBy: EndedBy; message: string; snapshot: string }
   | { type: "graded"; grade: Grade };
 
-/** One line of a run's `events.jsonl`. `elapsed` is the time charged so far, in seconds. */
-export type RunEvent = { seq: number; time: string; elapsed: number } & RunEventBody;
+/** One line of a run's `events.jsonl`. `elapsed` and `waited` are the seconds so far, charged and not. */
+export type RunEvent = {
+  seq: number;
+  time: string;
+  elapsed: number;
+  waited?: number;
+} & RunEventBody;

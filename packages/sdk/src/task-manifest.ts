@@ -132,6 +132,8 @@ export const taskManifestSchema = z
       .strictObject({
         cpus: countSchema.default(1),
         memoryMb: countSchema.default(4096),
+        diskMb: countSchema.default(4096).describe("For the workspace."),
+        processes: countSchema.default(512).describe("Threads count too."),
         gpu: z.boolean().optional().describe("The code may use a GPU, if the machine has one."),
       })
       .prefault({}),

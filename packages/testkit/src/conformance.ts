@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ActionName, Agent, ModelRequest } from "@mlproctor/sdk";
 import { fixtureSolution } from "./fixture-task.ts";
@@ -155,6 +158,30 @@ export function conformanceChecks(subject: ConformanceSubject): ConformanceCheck
     async "ends with context-overflow when nothing fits"() {
       const { record } = await attempt(inOrder([look, look, { overflow: true }]));
       assert.equal(record.endedBy, "context-overflow");
+    },
+    async "goes on from any point of its log, and pays for no logged call again"() {
+      const out = await mkdtemp(join(tmpdir(), "mlproctor-trial-"));
+      try {
+        const whole = await attempt(inOrder(solve), { out });
+        for (const { seq } of whole.events) {
+          const kept = whole.events.slice(0, seq + 1);
+          await writeFile(
+            join(out, "run", "events.jsonl"),
+            kept.map((it) => `${JSON.stringify(it)}\n`).join(""),
+          );
+          await rm(join(out, "run", "result.json"));
+          const paid = kept.filter((it) => it.type === "model-call");
+          const rest = solve.slice(paid.filter(({ role }) => role === "main").length);
+          const { record, calls } = await attempt(inOrder(rest), { out });
+          assert.deepEqual(
+            [record.score, record.steps, paid.length + calls.length],
+            [0, 4, whole.calls.length],
+            `after event ${seq}: ${record.message}`,
+          );
+        }
+      } finally {
+        await rm(out, { recursive: true, force: true });
+      }
     },
     async "makes the same calls when it gets the same answers"() {
       const [first, second] = [await attempt(inOrder(solve)), await attempt(inOrder(solve))].map(

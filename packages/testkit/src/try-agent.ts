@@ -38,7 +38,7 @@ export interface Trial {
   task?: string;
   budget?: Partial<Budget>;
   signal?: AbortSignal;
-  /** Keeps the experiment in this folder. By default it is deleted. */
+  /** Keeps the experiment in this folder, and resumes one that is there. By default it is deleted. */
   out?: string;
   onEvent?(event: RunEvent): void;
 }

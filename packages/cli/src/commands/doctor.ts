@@ -3,10 +3,9 @@ import { join } from "node:path";
 import { missingData, type Registry, registryProblems } from "@mlproctor/core";
 import { ModelPool } from "@mlproctor/models";
 import {
-  bubblewrapSandbox,
   execute,
-  findBubblewrap,
   findGpus,
+  findSandbox,
   findUv,
   type Host,
   pythonEnvironment,
@@ -32,28 +31,37 @@ async function checkPython(host: Host): Promise<Finding[]> {
   return [["ok", `Python ${version}, with ${await findUv(host)}`]];
 }
 
-async function checkSandbox(host: Host): Promise<Finding[]> {
-  const search = await findBubblewrap(host);
-  if ("problem" in search) return [["FAIL", `${search.problem}. ${search.fix}`]];
-  const python = await pythonEnvironment(host);
+async function trySandbox(host: Host, kind: "bubblewrap" | "container"): Promise<Finding> {
+  const search = await findSandbox(host, kind);
+  if ("problem" in search) return ["FAIL", `${search.problem}. ${search.fix}`];
+  const { sandbox, description } = search;
+  const python = await pythonEnvironment(host, undefined, sandbox.python);
   const { exitCode, stderr } = await withScratch(host, (dir) => {
-    const limits = { mask: [], hidden: [], variables: {}, memoryMb: 512, threads: 1 };
-    const session = bubblewrapSandbox(search.program).open({
+    const limits = { memoryMb: 512, diskMb: 16, processes: 16, threads: 1 };
+    const session = sandbox.open({
       workspace: dir,
       dataDir: dir,
       python,
+      mask: [],
+      hidden: [],
+      variables: {},
       ...limits,
     });
     return execute(session, ["python", "-c", "import json"], AbortSignal.timeout(30_000));
   });
   return exitCode === 0
-    ? [["ok", `${search.program.version} (${search.program.path}) runs Python`]]
+    ? ["ok", `${description} runs Python`]
     : [
-        [
-          "FAIL",
-          `Python does not run in the sandbox: ${stderr.trim()} Set MLPROCTOR_PYTHON to another one.`,
-        ],
+        "FAIL",
+        `Python does not run in ${description}: ${stderr.trim()} Set MLPROCTOR_PYTHON to another one.`,
       ];
+}
+
+/** One kind that works is enough. */
+async function checkSandbox(host: Host): Promise<Finding[]> {
+  const findings = [await trySandbox(host, "bubblewrap"), await trySandbox(host, "container")];
+  const hasOne = findings.some(([status]) => status === "ok");
+  return findings.map(([status, text]) => [hasOne && status === "FAIL" ? "note" : status, text]);
 }
 
 function checkPlugins(registry: Registry): Finding[] {

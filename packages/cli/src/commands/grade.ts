@@ -1,6 +1,6 @@
 import { currentData, gradeSubmission, selectTask } from "@mlproctor/core";
 import type { Sandbox } from "@mlproctor/sandbox";
-import type { Profile } from "@mlproctor/sdk";
+import type { ExperimentConfig, Profile } from "@mlproctor/sdk";
 import { openRegistry } from "../open-registry.ts";
 import { chooseSandbox } from "../run/choose-sandbox.ts";
 import { print, printJson } from "../terminal.ts";
@@ -9,7 +9,7 @@ import { thisHost } from "../this-host.ts";
 export async function grade(
   name: string,
   path: string,
-  flags: { profile?: Profile; sandbox?: "bubblewrap" | "none"; json?: boolean },
+  flags: { profile?: Profile; sandbox?: ExperimentConfig["sandbox"]; json?: boolean },
 ): Promise<number> {
   const task = selectTask(openRegistry(), name);
   const host = thisHost();

@@ -17,7 +17,7 @@ export interface LoadedAgent extends ConfiguredAgent {
 }
 
 /** The option that `--set KEY=…` means for an agent, if it is meant for that agent. */
-function optionFor(entry: AgentEntry, key: string): string | undefined {
+export function optionFor(entry: AgentEntry, key: string): string | undefined {
   if (key.startsWith(`${entry.name}.`)) return key.slice(entry.name.length + 1);
   return optionNames(entry).includes(key) ? key : undefined;
 }

@@ -12,6 +12,6 @@ export function abortOnInterrupt(report: (message: string) => void): AbortSignal
     report("Stopping and saving. Press Ctrl-C again to force.");
     controller.abort();
   };
-  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt).on("SIGHUP", interrupt);
   return controller.signal;
 }

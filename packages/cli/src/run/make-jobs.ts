@@ -12,15 +12,19 @@ async function clientsFor(pool: ModelPool, choice: ModelChoice): Promise<ModelCl
 /** Joins each entry of the plan to the task, agent and models that it names. */
 export function makeJobs(
   runs: readonly PlannedRun[],
-  loaded: { tasks: readonly ReadyTask[]; agents: readonly LoadedAgent[]; pool: ModelPool },
+  loaded: {
+    tasks: readonly ReadyTask[];
+    agents: readonly Pick<LoadedAgent, "entry" | "agent">[];
+    pool: ModelPool;
+  },
 ): Promise<Job[]> {
   return Promise.all(
     runs.map(async (planned) => {
       const ready = loaded.tasks.find(({ task }) => task.manifest.id === planned.task);
-      const agent = loaded.agents.find(({ entry }) => entry.name === planned.agent)?.agent;
+      const { agent, entry } = loaded.agents.find((it) => it.entry.name === planned.agent) ?? {};
       if (!ready || !agent) throw new Error(`${planned.id} names what was not loaded.`);
       const models = planned.model ? await clientsFor(loaded.pool, planned.model) : undefined;
-      return { planned, ready, agent, models };
+      return { planned, ready, agent, models, restart: !entry?.replayable };
     }),
   );
 }

@@ -28,7 +28,7 @@ export function printPlan(runs: readonly PlannedRun[], settings: RunSettings, js
         align: "right",
       },
     ],
-    runs.filter(({ seed }) => seed === 0),
+    runs.filter(({ seed }) => seed === runs[0]?.seed),
   );
   print(
     `${table}\n\n${runs.length} ${runs.length === 1 ? "run" : "runs"} planned. Nothing was run.`,

@@ -35,7 +35,8 @@ export class Progress {
   }
 
   event(run: PlannedRun, event: RunEvent): void {
-    if (event.type === "run-started") this.#active.set(run.id, `${labelOf(run)}: started`);
+    if (event.type === "run-started" || event.type === "resumed")
+      this.#active.set(run.id, `${labelOf(run)}: started`);
     if (event.type === "waiting") {
       this.note(
         `${labelOf(run)}: waiting ${formatDuration(event.seconds)} for ${oneLine(event.reason)}`,

@@ -106,8 +106,9 @@ function newFolderName(): string {
   return `runs/${time}_${crypto.randomUUID().slice(0, 4)}`;
 }
 
-export function runSettings(flags: RunFlags): RunSettings {
-  const config = flags.config ? readConfig(flags.config) : {};
+/** `inherited` stands in for a config file. */
+export function runSettings(flags: RunFlags, inherited: ExperimentConfig = {}): RunSettings {
+  const config = flags.config ? readConfig(flags.config) : inherited;
   const merged = { ...config, ...flags };
   const { packs = [], tasks = [] } =
     flags.pack || flags.task ? { packs: flags.pack, tasks: flags.task } : config;

@@ -1,4 +1,4 @@
-import type { SandboxSession } from "@mlproctor/sandbox";
+import type { Limits, SandboxSession } from "@mlproctor/sandbox";
 import type {
   ActionInput,
   ActionName,
@@ -15,7 +15,8 @@ export interface ActionContext {
   workspace: Workspace;
   sandbox: SandboxSession;
   repl: Repl;
-  limits: { memoryMb: number; actionSeconds?: number };
+  limits: Limits & { actionSeconds?: number };
+  checkSubmission(): Promise<Observation>;
   /** Leases processors for one execution. The signal aborts when its time is up. */
   withSlot<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
   /** Absent in a run with no model. */

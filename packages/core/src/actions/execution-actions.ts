@@ -1,4 +1,4 @@
-import { type Execution, execute } from "@mlproctor/sandbox";
+import { describeLimit, type Execution, execute } from "@mlproctor/sandbox";
 import type { Observation } from "@mlproctor/sdk";
 import { Refusal } from "../workspace/refusal.ts";
 import type { ActionContext, ActionHandler } from "./action-context.ts";
@@ -6,15 +6,24 @@ import type { ActionContext, ActionHandler } from "./action-context.ts";
 /** The kernel takes 128 KiB in one argument. */
 const MAX_COMMAND_BYTES = 100_000;
 
-type Ending = Pick<Execution, "stopped" | "outOfMemory" | "exitCode">;
+type Ending = Pick<Execution, "stopped" | "exceeded" | "exitCode">;
 
 function failure(ending: Ending, limits: ActionContext["limits"]): string {
-  if (ending.outOfMemory)
-    return `Stopped: it used over the limit of ${limits.memoryMb} MB of memory.`;
+  if (ending.exceeded) return `Stopped: ${describeLimit(ending.exceeded, limits)}.`;
   if (!ending.stopped) return `Failed with exit code ${ending.exitCode}.`;
   return limits.actionSeconds
     ? `Stopped: its time was up. One execution may take ${limits.actionSeconds} seconds, within the run's budget.`
     : "Stopped: the run's time was up.";
+}
+
+/** A limit that the kernel holds a script to shows only as the script's own error. */
+function hintFor(stderr: string, { memoryMb, diskMb, processes }: ActionContext["limits"]): string {
+  if (/MemoryError|(Cannot|can't) allocate memory/.test(stderr))
+    return ` Memory is limited to ${memoryMb} MB.`;
+  if (/File too large|File size limit/.test(stderr))
+    return ` Files are limited to ${diskMb} MB in all.`;
+  const isOutOfProcesses = /BlockingIOError|can't start new thread|Cannot fork|fork: /.test(stderr);
+  return isOutOfProcesses ? ` Processes and threads are limited to ${processes}.` : "";
 }
 
 async function run(command: string[], context: ActionContext): Promise<Observation> {
@@ -24,9 +33,7 @@ async function run(command: string[], context: ActionContext): Promise<Observati
     const text = stdout && stderr ? `${stdout.trimEnd()}\n\n[stderr]\n${stderr}` : stdout || stderr;
     return { ok: true, text: text || "It finished and printed nothing." };
   }
-  const hint = /MemoryError|Cannot allocate memory/.test(stderr)
-    ? ` Memory is limited to ${context.limits.memoryMb} MB.`
-    : "";
+  const hint = hintFor(stderr, context.limits);
   const streams = `[stdout]\n${stdout.trimEnd()}\n\n[stderr]\n${stderr.trimEnd()}`;
   return { ok: false, text: `${failure(result, context.limits)}${hint}\n\n${streams}` };
 }

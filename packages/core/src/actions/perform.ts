@@ -22,6 +22,8 @@ import {
 import { appendToLog, reflect, retrieveFromLog } from "./research-log.ts";
 import { understandFile } from "./understand-file.ts";
 
+export const NO_HELP = "The person gave no answer. Go on by yourself.";
+
 const handlers: { [Name in ActionName]: ActionHandler<Name> } = {
   "List Files": listFiles,
   "Read File": readFile,
@@ -32,8 +34,8 @@ const handlers: { [Name in ActionName]: ActionHandler<Name> } = {
   "Execute Script": executeScript,
   "Execute Command": executeCommand,
   "Python REPL": pythonRepl,
-  "Request Help": async ({ request }, { askPerson }) =>
-    (await askPerson?.(request)) || "The person gave no answer. Go on by yourself.",
+  "Request Help": async ({ request }, { askPerson }) => (await askPerson?.(request)) || NO_HELP,
+  "Validate Submission": (_, { checkSubmission }) => checkSubmission(),
   "Final Answer": async () => "end",
   "Understand File": understandFile,
   "Append Summary to Research Log": appendToLog,
@@ -84,7 +86,7 @@ async function dispatch(
   const unavailable = whyUnavailable(name, context);
   if (unavailable) throw refuseName(`${name} is not available: ${unavailable}.`);
 
-  const parsed = actionDefinitions[name].input.safeParse(input, { reportInput: true });
+  const parsed = actionDefinitions[name].input.safeParse(input ?? {}, { reportInput: true });
   if (!parsed.success) {
     const problems = parsed.error.issues.map(inputProblem).join("; ");
     const usage = JSON.stringify(actionSpec(name).usage, null, 2);

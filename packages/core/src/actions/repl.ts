@@ -91,10 +91,12 @@ export class Repl {
     return this.#interpreter?.process.pause() ?? (() => {});
   }
 
-  /** Returns once the interpreter and all that it started are gone. */
-  async close(): Promise<void> {
-    this.#interpreter?.process.kill();
-    await this.#interpreter?.process.exited.catch(() => {});
+  /** Returns, once the interpreter and all that it started are gone, whether there was one. */
+  async close(): Promise<boolean> {
+    const interpreter = this.#interpreter;
+    interpreter?.process.kill();
+    await interpreter?.process.exited.catch(() => {});
     this.#interpreter = undefined;
+    return interpreter !== undefined;
   }
 }

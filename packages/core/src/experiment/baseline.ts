@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp } from "node:fs/promises";
 import { cpus, hostname } from "node:os";
 import { join } from "node:path";
 import { digestFolder, digestText, writeJson } from "@mlproctor/data";
@@ -6,6 +6,7 @@ import type { Host } from "@mlproctor/sandbox";
 import { type Agent, type Baseline, UserError } from "@mlproctor/sdk";
 import { readJson } from "../registry/read-json.ts";
 import type { Job, Runtime } from "../run/run-services.ts";
+import { removeTree } from "../workspace/remove-tree.ts";
 import type { ReadyTask } from "./ready-task.ts";
 import { runJobs } from "./run-jobs.ts";
 
@@ -13,14 +14,21 @@ export const DEFAULT_BASELINE_SEEDS = 5;
 /** Far from the seeds of an experiment, which count from 0. */
 const FIRST_SEED = 1_000_001;
 
+/** The task's own code does not work, so trying again is of no use. */
+export class BrokenTask extends UserError {}
+
+type Solution = "baseline" | "reference";
+
 /** Named for all that the scores depend on, so that an edited starter is measured again. */
 async function cacheFile(
   host: Host,
   { task, data, python, gpus }: ReadyTask,
+  solution: Solution,
   count: number,
 ): Promise<string> {
   const { id, version, knobs, metric, starter, resources, timed } = task.manifest;
-  const code = await digestFolder(join(task.dir, "workspace"));
+  let code = await digestFolder(join(task.dir, "workspace"));
+  if (solution === "reference") code += await digestFolder(join(task.dir, "reference"));
   const environment = [
     ...[python.digest, python.version, resources.cpus],
     ...(gpus ? ["gpu"] : []),
@@ -28,11 +36,12 @@ async function cacheFile(
   ];
   const key = digestText(JSON.stringify([code, knobs, metric, starter, environment, count]));
   const name = `v${version}-${data.profile}-${data.digest}-${key.slice(0, 12)}.json`;
-  return join(host.home, "baselines", id, name);
+  return join(host.home, `${solution}s`, id, name);
 }
 
 async function measure(
   ready: ReadyTask,
+  solution: Solution,
   seeds: number[],
   dir: string,
   runtime: Runtime,
@@ -40,7 +49,9 @@ async function measure(
   const { id, budget } = ready.task.manifest;
   const failures = new Map<number, string>();
   const agent: Agent = {
-    async run({ act, task, seed }) {
+    async run({ act, task, seed, reference = {} }) {
+      for (const [file_name, content] of Object.entries(reference))
+        await act("Write File", { file_name, content });
       const { ok, text } = await act("Execute Script", { script_name: task.starter });
       if (!ok) failures.set(seed, text);
       return undefined;
@@ -53,40 +64,47 @@ async function measure(
       planned: {
         id: `seed-${seed}`,
         task: id,
-        agent: "baseline",
+        agent: solution,
         variant: "default",
         model: null,
         seed,
         options: {},
-        capabilities: [],
-        budget: { steps: 2, seconds: budget.seconds, costUsd: null },
+        capabilities: solution === "reference" ? ["reference"] : [],
+        budget: { steps: Number.MAX_SAFE_INTEGER, seconds: budget.seconds, costUsd: null },
       },
     }),
   );
-  const { records } = await runJobs(jobs, dir, { ...runtime, onEvent: undefined });
-  if (runtime.signal.aborted) throw new UserError("Stopped before any run started.");
+  const { records } = await runJobs(jobs, dir, {
+    ...runtime,
+    onEvent: undefined,
+    review: undefined,
+  });
+  if (runtime.signal.aborted)
+    throw new UserError(`Stopped while the ${solution} of ${id} was being measured.`);
   return records.map(({ score, seed, message }) => {
     if (score !== null && !failures.has(seed)) return score;
     const reason = failures.get(seed) ?? message;
-    throw new UserError(
-      `The baseline of ${id} cannot be measured, as its starter does not work. ${reason}`,
+    const code = solution === "baseline" ? "starter" : "solution";
+    throw new BrokenTask(
+      `The ${solution} of ${id} cannot be measured, as its ${code} does not work. ${reason}`,
     );
   });
 }
 
-/** The scores of the untouched starter over seeds of its own, from the cache or measured now. */
-export async function baselineOf(
+/** The scores of the starter or the reference over seeds of their own, cached or measured now. */
+export async function scoresOf(
   host: Host,
   ready: ReadyTask,
+  solution: Solution,
   count: number,
   runtime: Runtime,
 ): Promise<Baseline> {
-  const file = await cacheFile(host, ready, count);
+  const file = await cacheFile(host, ready, solution, count);
   const cached = readJson(file) as { value?: Baseline };
   if (cached.value?.formatVersion === 1) return cached.value;
 
   const { id, version } = ready.task.manifest;
-  host.report(`Measuring the baseline of ${id} over ${count} seeds`);
+  host.report(`Measuring the ${solution} of ${id} over ${count} seed${count === 1 ? "" : "s"}`);
   const seeds = Array.from({ length: count }, (_, index) => FIRST_SEED + index);
   await mkdir(join(file, ".."), { recursive: true });
   const scratch = await mkdtemp(`${file}.draft-`);
@@ -98,11 +116,11 @@ export async function baselineOf(
       profile: ready.data.profile,
       dataDigest: ready.data.digest,
       seeds,
-      scores: await measure(ready, seeds, scratch, runtime),
+      scores: await measure(ready, solution, seeds, scratch, runtime),
     };
     await writeJson(file, baseline);
     return baseline;
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    await removeTree(scratch);
   }
 }

@@ -1,26 +1,24 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { mkdir } from "node:fs/promises";
+import { mkdir, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { writeJson } from "@mlproctor/data";
 import type { Sandbox } from "@mlproctor/sandbox";
-import {
-  type Baseline,
-  codeOf,
-  messageOf,
-  type Plan,
-  type PlannedTask,
-  UserError,
-} from "@mlproctor/sdk";
+import { messageOf, type Plan, type PlannedTask, UserError } from "@mlproctor/sdk";
+import { isFullDisk } from "../run/full-disk.ts";
 import type { Job } from "../run/run-services.ts";
+import { lockExperiment } from "./experiment-lock.ts";
 import type { ReadyTask } from "./ready-task.ts";
+
+const OWN_FOLDERS = ["runs", "objects", "baselines", "references"];
 
 /** Why a folder cannot take a new experiment, if it cannot. Nothing is ever overwritten. */
 export function folderProblem(dir: string): string | undefined {
   if (!existsSync(dir)) return undefined;
   const advice = "Give --out a new or empty folder.";
   if (!statSync(dir).isDirectory()) return `${dir} is a file. ${advice}`;
-  if (existsSync(join(dir, "plan.json"))) return `${dir} already holds an experiment. ${advice}`;
-  const clash = readdirSync(dir).find((name) => ["runs", "objects", "baselines"].includes(name));
+  if (existsSync(join(dir, "plan.json")))
+    return `${dir} already holds an experiment. ${advice} \`resume\` finishes one that was stopped.`;
+  const clash = readdirSync(dir).find((name) => OWN_FOLDERS.includes(name));
   return clash && `${dir} already has a folder named ${clash}. ${advice}`;
 }
 
@@ -40,24 +38,8 @@ function plannedTask({ task, data }: ReadyTask): PlannedTask {
   };
 }
 
-/** Claims a folder, and stores the plan and the baselines in it. */
-export async function createExperiment(
-  dir: string,
-  {
-    jobs,
-    baselines,
-    sandbox,
-  }: { jobs: readonly Job[]; baselines: readonly Baseline[]; sandbox: Sandbox },
-): Promise<void> {
-  try {
-    await mkdir(dir, { recursive: true });
-    // Of two commands with the same --out, only one can make this.
-    await mkdir(join(dir, "runs"));
-  } catch (error) {
-    const taken = codeOf(error) === "EEXIST" && folderProblem(dir);
-    throw new UserError(taken || `Cannot create ${dir}: ${messageOf(error)}`);
-  }
-  const plan: Plan = {
+export function planOf(jobs: readonly Job[], sandbox: Sandbox): Plan {
+  return {
     formatVersion: 1,
     createdAt: new Date().toISOString(),
     sandbox: sandbox.kind,
@@ -65,8 +47,37 @@ export async function createExperiment(
     tasks: [...new Set(jobs.map(({ ready }) => ready))].map(plannedTask),
     runs: jobs.map(({ planned }) => planned),
   };
-  for (const baseline of baselines) {
-    await writeJson(join(dir, "baselines", `${baseline.task}.json`), baseline);
+}
+
+/**
+ * Claims a folder and stores the plan in it, after whatever `fill` adds. From then on the experiment
+ * can be resumed. Returns the function that unlocks it.
+ */
+export async function createExperiment(
+  dir: string,
+  plan: Plan,
+  fill?: () => Promise<void>,
+): Promise<() => void> {
+  await mkdir(dir, { recursive: true }).catch((error: unknown) => {
+    throw new UserError(`Cannot create ${dir}: ${messageOf(error)}`);
+  });
+  let unlock = (): void => {};
+  try {
+    unlock = lockExperiment(dir);
+    const taken = folderProblem(dir);
+    if (taken) throw new UserError(taken);
+    await fill?.();
+    await writeJson(join(dir, "plan.json"), plan);
+    return unlock;
+  } catch (error) {
+    unlock();
+    throw isFullDisk(error) ? new UserError(`Cannot start: the disk of ${dir} is full.`) : error;
   }
-  await writeJson(join(dir, "plan.json"), plan);
+}
+
+/** Takes back `createExperiment`, for an experiment in which no run can ever start. */
+export async function abandonExperiment(dir: string): Promise<void> {
+  for (const name of ["plan.json", ...OWN_FOLDERS, "locks"])
+    await rm(join(dir, name), { recursive: true, force: true });
+  await rmdir(dir).catch(() => {});
 }

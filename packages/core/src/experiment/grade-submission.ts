@@ -35,10 +35,10 @@ export async function gradeSubmission(
   }
   const { host, signal } = machine;
   const task = taskAt(original, data.profile);
-  const equipOnce: GradingMachine["equip"] = async () => ({
-    sandbox: await machine.sandbox(),
-    ready: { task, data, ...(await equipTask(host, task)) },
-  });
+  const equipOnce: GradingMachine["equip"] = async () => {
+    const sandbox = await machine.sandbox();
+    return { sandbox, ready: { task, data, ...(await equipTask(host, task, sandbox.python)) } };
+  };
   let equipped: ReturnType<typeof equipOnce> | undefined;
   return runGrader(
     { task, data, grader: await loadGrader(task) },

@@ -37,6 +37,7 @@ export function problemStatement(
   const limits = [
     `${resources.cpus} processor${resources.cpus === 1 ? "" : "s"}`,
     `${resources.memoryMb} MB of memory`,
+    `${resources.diskMb} MB for the workspace`,
     ...(resources.gpu ? [gpus ? "a GPU" : "no GPU"] : []),
     ...(budget.actionSeconds ? [`${budget.actionSeconds} seconds`] : []),
   ];

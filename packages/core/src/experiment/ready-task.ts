@@ -1,7 +1,14 @@
 import { join } from "node:path";
-import { accessProblem, findPrepared, type PreparedData, prepareTask } from "@mlproctor/data";
+import {
+  accessProblem,
+  findByDigest,
+  findPrepared,
+  type PreparedData,
+  prepareTask,
+} from "@mlproctor/data";
 import { loadGrader } from "@mlproctor/grading";
 import {
+  type ForeignPython,
   findGpus,
   type Gpus,
   type Host,
@@ -9,7 +16,14 @@ import {
   pythonEnvironment,
   unpackWheel,
 } from "@mlproctor/sandbox";
-import { atProfile, type Grader, type Profile, type Task, UserError } from "@mlproctor/sdk";
+import {
+  atProfile,
+  type Grader,
+  type PlannedTask,
+  type Profile,
+  type Task,
+  UserError,
+} from "@mlproctor/sdk";
 import { problemStatement } from "./problem-statement.ts";
 
 /** A task with all that its runs need. */
@@ -63,6 +77,27 @@ export async function currentData(host: Host, task: Task, profile: Profile): Pro
   return (await findPrepared(host.home, task, profile)) ?? prepareData(host, task, profile);
 }
 
+/** The very data that an experiment was planned on, prepared again if it has left the cache. */
+export async function plannedData(
+  host: Host,
+  task: Task,
+  planned: PlannedTask,
+): Promise<PreparedData> {
+  const { id, version, profile, dataDigest: digest } = planned;
+  if (task.manifest.version !== version) {
+    throw new UserError(
+      `The experiment used version ${version} of ${id}, but ${task.dir} has version ${task.manifest.version}. Install the earlier pack.`,
+    );
+  }
+  const data =
+    (await findByDigest(host.home, { task: id, profile, digest })) ??
+    (await currentData(host, task, profile));
+  if (data.digest === digest) return data;
+  throw new UserError(
+    `The experiment used the data ${digest} of ${id}, but this machine has ${data.digest}. With the same source files, run: mlproctor prepare ${id} --profile ${profile} --from FOLDER_OR_ARCHIVE`,
+  );
+}
+
 export const taskAt = (task: Task, profile: Profile): Task => ({
   ...task,
   manifest: atProfile(task.manifest, profile),
@@ -71,22 +106,32 @@ export const taskAt = (task: Task, profile: Profile): Task => ({
 export async function equipTask(
   host: Host,
   task: Task,
+  foreign?: ForeignPython,
 ): Promise<Pick<ReadyTask, "python" | "gpus">> {
   const { python, resources } = task.manifest;
   return {
     python: await pythonEnvironment(
       host,
       python.requirements && join(task.dir, python.requirements),
+      foreign,
     ),
     gpus: resources.gpu ? findGpus(host.env) : undefined,
   };
 }
 
-export async function readyTask(host: Host, original: Task, profile: Profile): Promise<ReadyTask> {
-  const task = taskAt(original, profile);
+/** `size` is a profile, or the entry of a plan whose data is wanted. */
+export async function readyTask(
+  host: Host,
+  original: Task,
+  size: Profile | PlannedTask,
+  foreign?: ForeignPython,
+): Promise<ReadyTask> {
+  const task = taskAt(original, typeof size === "string" ? size : size.profile);
   const grader = await loadGrader(task);
   // The data comes first: it is the likelier to fail, and PyTorch is a long download.
-  const data = await currentData(host, task, profile);
-  const equipment = await equipTask(host, task);
+  const data = await (typeof size === "string"
+    ? currentData(host, task, size)
+    : plannedData(host, task, size));
+  const equipment = await equipTask(host, task, foreign);
   return { task, data, ...equipment, grader, problem: problemStatement(task, equipment) };
 }

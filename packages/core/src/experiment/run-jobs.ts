@@ -1,10 +1,13 @@
 import { setMaxListeners } from "node:events";
+import type { Sandbox } from "@mlproctor/sandbox";
 import { messageOf, type RunRecord, UserError } from "@mlproctor/sdk";
 import pLimit from "p-limit";
 import { executeRun } from "../run/execute-run.ts";
+import { isFullDisk } from "../run/full-disk.ts";
 import { pendingRecord, saveRecord } from "../run/run-record.ts";
 import { type Job, ProviderStop, type RunServices, type Runtime } from "../run/run-services.ts";
 import { ObjectStore } from "../workspace/object-store.ts";
+import { isFinished, readRecord } from "./read-experiment.ts";
 
 /** Runs that wait for a model hold no slot, so many more than `--jobs` are in flight. */
 const DEFAULT_CONCURRENCY = 32;
@@ -16,7 +19,18 @@ export interface JobsResult {
   stoppedBy?: string;
 }
 
-/** The local executor: carries out jobs in an experiment's folder and stores their records. */
+/** Gives each run that has none a record, so that a crash drops none from the count. */
+export async function savePending(
+  jobs: readonly Job[],
+  dir: string,
+  sandbox: Sandbox,
+): Promise<void> {
+  for (const job of jobs) {
+    if (!readRecord(dir, job.planned)) await saveRecord(dir, pendingRecord(job, sandbox));
+  }
+}
+
+/** The local executor: carries out jobs in an experiment's folder, and leaves finished ones alone. */
 export async function runJobs(
   jobs: readonly Job[],
   experimentDir: string,
@@ -28,7 +42,13 @@ export async function runJobs(
   setMaxListeners(0, stopper.signal, runtime.signal);
   runtime.signal.addEventListener("abort", forward);
   if (runtime.signal.aborted) forward();
+  let storageFault: unknown;
+  const stopForFault = (error: unknown): void => {
+    storageFault ??= error;
+    stopper.abort(error);
+  };
   const services: RunServices = {
+    stopForFault,
     ...runtime,
     experimentDir,
     store: new ObjectStore(experimentDir),
@@ -36,27 +56,29 @@ export async function runJobs(
     stopExperiment: (message) => stopper.abort(new ProviderStop(message)),
   };
 
-  // Every planned run has a record from the start, so that a crash drops none from the count.
-  for (const job of jobs) await saveRecord(experimentDir, pendingRecord(job, runtime.sandbox));
-  let storageFault: unknown;
+  await savePending(jobs, experimentDir, runtime.sandbox).catch(stopForFault);
   const records = await pLimit(runtime.concurrency ?? DEFAULT_CONCURRENCY).map(
     jobs,
     async (job) => {
+      let record = readRecord(experimentDir, job.planned) ?? pendingRecord(job, runtime.sandbox);
+      if (isFinished(record) || stopper.signal.aborted) return record;
       try {
-        if (!stopper.signal.aborted) {
-          const record = await executeRun(job, services);
-          await saveRecord(experimentDir, record);
-          onFinished(record);
-          return record;
-        }
+        record = await executeRun(job, services).catch((error: unknown): RunRecord => {
+          // A damaged log stops its own run only.
+          if (!(error instanceof UserError)) throw error;
+          const message = `${error.message} Resume with --restart to start this run again.`;
+          return { ...record, outcome: "infrastructure-error", endedBy: "harness-error", message };
+        });
+        await saveRecord(experimentDir, record);
+        onFinished(record);
       } catch (error) {
-        storageFault ??= error;
-        stopper.abort(error);
+        stopForFault(error);
       }
-      return pendingRecord(job, runtime.sandbox);
+      return record;
     },
   );
   runtime.signal.removeEventListener("abort", forward);
+  if (isFullDisk(storageFault)) throw storageFault;
   if (storageFault) {
     throw new UserError(
       `Stopped, as ${experimentDir} cannot be written: ${messageOf(storageFault)}`,

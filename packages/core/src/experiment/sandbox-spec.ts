@@ -21,6 +21,8 @@ export function sandboxSpec(
     hidden: [...hidden, task.dir, data.hiddenDir],
     variables: { MLPROCTOR_SEED: String(seed) },
     memoryMb: manifest.resources.memoryMb,
+    diskMb: manifest.resources.diskMb,
+    processes: manifest.resources.processes,
     threads: Math.min(manifest.resources.cpus, availableParallelism()),
     gpus,
   };

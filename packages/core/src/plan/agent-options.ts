@@ -42,8 +42,15 @@ function validatorOf(entry: AgentEntry): Validator<Options> {
   }
 }
 
-/** Checks options against the agent's schema. Text is converted, and a list is parted at commas. */
-export function resolveOptions(entry: AgentEntry, given: Options): ResolvedOptions {
+/**
+ * Checks options against the agent's schema. Text is converted, and a list is parted at commas.
+ * `inherited` are a parent run's resolved options, which `given` overrides and which get no labels.
+ */
+export function resolveOptions(
+  entry: AgentEntry,
+  given: Options,
+  inherited?: Options,
+): ResolvedOptions {
   const properties = entry.options?.properties ?? {};
   const typed = Object.entries(given).map(([key, value]) => {
     if (!Object.hasOwn(properties, key)) throw unknownOption(key, [entry]);
@@ -58,7 +65,10 @@ export function resolveOptions(entry: AgentEntry, given: Options): ResolvedOptio
         : value,
     ];
   });
-  const checked = validatorOf(entry)(Object.fromEntries(typed));
+  const checked = validatorOf(entry)({
+    ...structuredClone(inherited),
+    ...Object.fromEntries(typed),
+  });
   if ("problems" in checked) {
     throw new UsageError(
       `Bad options for ${entry.name}: ${checked.problems.join("; ")}. Set them with --set KEY=VALUE.`,
@@ -69,13 +79,16 @@ export function resolveOptions(entry: AgentEntry, given: Options): ResolvedOptio
   const labels: string[] = [];
   for (const [key, property] of Object.entries(properties)) {
     const value = options[key];
+    if (inherited && !Object.hasOwn(given, key)) continue;
     if (value !== undefined && property.format === "file") {
       const text = readUserText(String(value));
       if ("problems" in text)
         throw new UsageError(`The option ${key}: ${resolve(String(value))} ${text.problems[0]}.`);
       options[key] = text.value;
       labels.push(`${key}=${basename(String(value))}@${digestText(text.value).slice(0, 6)}`);
-    } else if (JSON.stringify(value) !== JSON.stringify(property.default)) {
+    } else if (
+      JSON.stringify(value) !== JSON.stringify(inherited ? inherited[key] : property.default)
+    ) {
       const isPlain = [value].flat().every((item) => typeof item !== "object");
       labels.push(`${key}=${isPlain ? [value].flat().join("+") : JSON.stringify(value)}`);
     }

@@ -91,7 +91,10 @@ function cellOf(
 }
 
 /** Every run of a matrix, seed by seed, so that an experiment that stops early is still balanced. */
-export function planRuns({ tasks, agents, models, seeds, budget }: Matrix): PlannedRun[] {
+export function planRuns(
+  { tasks, agents, models, seeds, budget }: Matrix,
+  firstSeed = 0,
+): PlannedRun[] {
   const cells = new Map<string, Cell>();
   for (const task of tasks) {
     for (const agent of agents) {
@@ -114,7 +117,7 @@ export function planRuns({ tasks, agents, models, seeds, budget }: Matrix): Plan
       `That is ${cells.size * seeds} runs. An experiment can have ${MAX_RUNS} at most.`,
     );
   }
-  return Array.from({ length: seeds }, (_, seed) =>
+  return Array.from({ length: seeds }, (_, index) => firstSeed + index).flatMap((seed) =>
     [...cells].map(([folder, cell]) => ({ id: `${folder}/seed-${seed}`, ...cell, seed })),
-  ).flat();
+  );
 }

@@ -1,23 +1,84 @@
-import { closeSync, fdatasync, openSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fdatasync,
+  fstatSync,
+  ftruncateSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { type RunEvent, type RunEventBody, UserError } from "@mlproctor/sdk";
 
-const FILE = "events.jsonl";
+export const EVENTS_FILE = "events.jsonl";
 const flush = promisify(fdatasync);
+
+function parseEvent(line: string, seq: number, file: string): RunEvent {
+  let event: RunEvent | undefined;
+  try {
+    event = JSON.parse(line);
+  } catch {
+    // Reported below, like a line that is missing or out of place.
+  }
+  if (event?.seq !== seq || typeof event.type !== "string") {
+    throw new UserError(`${file}: line ${seq + 1} is damaged.`);
+  }
+  if (event.type === "run-started" && event.formatVersion !== 1) {
+    throw new UserError(`${file} is from a newer mlproctor. Upgrade to read it.`);
+  }
+  return event;
+}
+
+/** The whole lines of a log, and the bytes that they take. */
+function readLog(file: string): { events: RunEvent[]; bytes: number } {
+  const content = existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+  const events: RunEvent[] = [];
+  let start = 0;
+  for (let end = content.indexOf("\n"); end >= 0; end = content.indexOf("\n", start)) {
+    events.push(parseEvent(content.toString("utf8", start, end), events.length, file));
+    start = end + 1;
+  }
+  return { events, bytes: start };
+}
+
+/** A run's events. A last line that a crash cut short is left out. */
+export const readEvents = (runDir: string, name = EVENTS_FILE): RunEvent[] =>
+  readLog(join(runDir, name)).events;
+
+/** Keeps a run's log under another name, so that the run starts again. */
+export function setLogAside(runDir: string): void {
+  if (!existsSync(join(runDir, EVENTS_FILE))) return;
+  let attempt = 1;
+  while (existsSync(join(runDir, `attempt-${attempt}.jsonl`))) attempt += 1;
+  renameSync(join(runDir, EVENTS_FILE), join(runDir, `attempt-${attempt}.jsonl`));
+}
 
 /** A run's append-only log, one JSON event a line. */
 export class EventLog {
+  /** What it held when it was opened. */
+  readonly earlier: readonly RunEvent[];
   readonly #fd: number;
-  #seq = 0;
+  #seq: number;
+  #bytes: number;
 
   constructor(runDir: string) {
-    this.#fd = openSync(join(runDir, FILE), "ax");
+    const { events, bytes } = readLog(join(runDir, EVENTS_FILE));
+    this.earlier = events;
+    this.#seq = events.length;
+    this.#bytes = bytes;
+    this.#fd = openSync(join(runDir, EVENTS_FILE), "a");
   }
 
-  append(body: RunEventBody, elapsed: number): RunEvent {
-    const event = { seq: this.#seq, time: new Date().toISOString(), elapsed, ...body };
-    writeFileSync(this.#fd, `${JSON.stringify(event)}\n`);
+  append(body: RunEventBody, clock: Pick<RunEvent, "elapsed" | "waited">): RunEvent {
+    // A crash or a full disk may have left half a line, which must not end up in the middle.
+    if (fstatSync(this.#fd).size > this.#bytes) ftruncateSync(this.#fd, this.#bytes);
+    const event = { seq: this.#seq, time: new Date().toISOString(), ...clock, ...body };
+    const line = Buffer.from(`${JSON.stringify(event)}\n`);
+    writeFileSync(this.#fd, line);
+    this.#bytes += line.length;
     this.#seq += 1;
     return event;
   }
@@ -29,17 +90,4 @@ export class EventLog {
   close(): void {
     closeSync(this.#fd);
   }
-}
-
-/** A run's events. A last line that a crash cut short is left out. */
-export function readEvents(runDir: string): RunEvent[] {
-  const file = join(runDir, FILE);
-  const lines = readFileSync(file, "utf8").split("\n").slice(0, -1);
-  return lines.map((line, index) => {
-    try {
-      return JSON.parse(line);
-    } catch {
-      throw new UserError(`${file}: line ${index + 1} is damaged.`);
-    }
-  });
 }

@@ -4,39 +4,75 @@ import {
   type Budget,
   type BudgetLeft,
   type EndedBy,
+  type ModelRequest,
   messageOf,
   type RunEvent,
   type RunEventBody,
+  type RunRecord,
 } from "@mlproctor/sdk";
+import { Inheritance } from "../history/inheritance.ts";
+import { Journal } from "../history/journal.ts";
+import { type ProgressSoFar, progressSoFar } from "../history/progress-so-far.ts";
+import type { EventOf, LoggedCall } from "../history/turns.ts";
+import { type Ending, timeIsUp } from "./endings.ts";
 import type { EventLog } from "./event-log.ts";
-import { noUsage } from "./meter.ts";
+import { RequestDeltas } from "./request-deltas.ts";
 import { RunClock } from "./run-clock.ts";
 
-export interface Ending {
-  endedBy: EndedBy;
-  message: string;
-}
-
-/** Endings that say nothing about the agent. */
-export const isCutShort = ({ endedBy }: Ending): boolean =>
-  endedBy === "provider-error" || endedBy === "harness-error" || endedBy === "interrupted";
+const startOf = (events: readonly RunEvent[]): EventOf<"run-started"> | undefined =>
+  events[0]?.type === "run-started" ? events[0] : undefined;
 
 /** The state of a run in progress: what it has spent, whose turn it is, and how it ended. */
 export class LiveRun {
   readonly budget: Budget;
   readonly clock: RunClock;
-  steps = 0;
-  helpReceived = 0;
-  usage = noUsage();
+  /** What the log held when this process took the run up. */
+  readonly soFar: ProgressSoFar;
+  readonly started: EventOf<"run-started"> | undefined;
+  readonly parentStarted: EventOf<"run-started"> | undefined;
+  readonly journal: Journal;
+  readonly inheritance: Inheritance;
+  /** The state that the workspace must be brought to, unless the run is new. */
+  readonly startingPoint: Pick<ProgressSoFar, "snapshot" | "usedRepl">;
+  readonly deltas = new RequestDeltas();
+  steps: number;
+  helpReceived: number;
+  usage: RunRecord["usage"];
   ending: Ending | undefined;
+  /** The error behind a `harness-error`. */
+  fault: unknown;
   readonly #log: EventLog;
   readonly #listener: (event: RunEvent) => void;
   readonly #controller = new AbortController();
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(budget: Budget, log: EventLog, listener: (event: RunEvent) => void) {
+  /** `inherited` is the part of its parent's log that a fork starts with. */
+  constructor(
+    budget: Budget,
+    log: EventLog,
+    listener: (event: RunEvent) => void,
+    inherited: readonly RunEvent[] = [],
+  ) {
     this.budget = budget;
-    this.clock = new RunClock(budget.seconds, () => this.#timeIsUp());
+    this.soFar = progressSoFar(log.earlier, budget);
+    ({ steps: this.steps, helpReceived: this.helpReceived, usage: this.usage } = this.soFar);
+    this.started = startOf(log.earlier);
+    this.parentStarted = startOf(inherited);
+    this.journal = new Journal(log.earlier);
+    this.inheritance = new Inheritance(inherited);
+
+    const parent = progressSoFar(inherited, budget);
+    this.startingPoint = this.steps < parent.steps || !this.soFar.snapshot ? parent : this.soFar;
+    this.helpReceived = Math.max(this.helpReceived, parent.helpReceived);
+    const spent = {
+      seconds: Math.max(this.soFar.elapsed, parent.elapsed),
+      waited: this.soFar.waited,
+    };
+    this.clock = new RunClock(
+      budget.seconds,
+      () => this.end("max-time", timeIsUp(budget).message),
+      spent,
+    );
     this.#log = log;
     this.#listener = listener;
     // Agent frameworks add a listener for each call.
@@ -54,10 +90,6 @@ export class LiveRun {
     return this.ending;
   }
 
-  #timeIsUp(): void {
-    this.end("max-time", `Used all ${this.budget.seconds} seconds.`);
-  }
-
   left(): BudgetLeft {
     const { steps, seconds, costUsd } = this.budget;
     return {
@@ -68,7 +100,15 @@ export class LiveRun {
   }
 
   note(body: RunEventBody): void {
-    this.#listener(this.#log.append(body, this.clock.seconds));
+    this.#listener(
+      this.#log.append(body, { elapsed: this.clock.seconds, waited: this.clock.waitingSeconds }),
+    );
+  }
+
+  /** Logs a parent's reply as the answer to a fork's request, so that the fork's log is whole. */
+  noteInheritedCall({ role, model, caller, completion }: LoggedCall, request: ModelRequest): void {
+    const logged = { role, model, caller, request: this.deltas.next(role, request), completion };
+    this.note({ type: "model-call", ...logged, inherited: true });
   }
 
   /** Logs an event that cost time or money, and returns once it is on the disk. */
@@ -86,6 +126,7 @@ export class LiveRun {
       try {
         return await work();
       } catch (error) {
+        this.fault ??= error;
         this.end("harness-error", messageOf(error));
         throw this.signal.reason;
       }

@@ -1,8 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CallControl, ModelClient, ModelReply, ModelRequest, ModelRole } from "@mlproctor/sdk";
+import type {
+  CallControl,
+  Completion,
+  ModelClient,
+  ModelReply,
+  ModelRequest,
+  ModelRole,
+} from "@mlproctor/sdk";
 import type { LiveRun } from "./live-run.ts";
 import { addUsage } from "./meter.ts";
-import { RequestDeltas } from "./request-deltas.ts";
 
 /** Overflows cost neither steps nor money, so an agent that never shrinks would never stop. */
 const MAX_OVERFLOWS_IN_A_ROW = 10;
@@ -21,7 +27,6 @@ export function meteredModels(
   clients: ModelClients,
   stopExperiment: (message: string) => void,
 ): MeteredCall {
-  const deltas = new RequestDeltas();
   let overflows = 0;
   const control: CallControl = {
     signal: run.signal,
@@ -31,7 +36,7 @@ export function meteredModels(
     },
   };
 
-  return async (role, request, caller) => {
+  const pay = async (...[role, request, caller]: Parameters<MeteredCall>): Promise<Completion> => {
     const client = clients[role];
     const cap = run.budget.costUsd;
     if (cap !== null && run.usage.costUsd === null) {
@@ -51,10 +56,22 @@ export function meteredModels(
       throw run.signal.reason;
     }
     run.usage = addUsage(run.usage, role, result);
-    const logged = { role, model: client.name, caller, request: deltas.next(role, request) };
+    const logged = { role, model: client.name, caller, request: run.deltas.next(role, request) };
     await run.commit({ type: "model-call", ...logged, completion: result });
+    return result;
+  };
 
-    const { message, stop, problem } = result;
+  const recall = (...[role, request, caller]: Parameters<MeteredCall>): Completion | undefined => {
+    if (caller === "action") return run.journal.replyToAction(role, request);
+    const inherited = run.inheritance.reply(role, request);
+    const logged = run.journal.reply(role, request);
+    if (inherited && !logged) run.noteInheritedCall(inherited, request);
+    return logged ?? inherited?.completion;
+  };
+
+  return async (role, request, caller) => {
+    const { message, stop, problem } =
+      recall(role, request, caller) ?? (await pay(role, request, caller));
     if (caller === "agent") overflows = stop === "context-overflow" ? overflows + 1 : 0;
     if (overflows >= MAX_OVERFLOWS_IN_A_ROW) run.end("context-overflow", problem ?? "");
     return { message, stop, problem };

@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import type { Grade } from "@mlproctor/sdk";
 import type { ActionContext } from "../actions/action-context.ts";
 import { Repl } from "../actions/repl.ts";
+import { checkSubmission } from "../experiment/check-submission.ts";
+import { runGrader } from "../experiment/run-grader.ts";
 import { sandboxSpec } from "../experiment/sandbox-spec.ts";
-import { Snapshots } from "../workspace/snapshots.ts";
-import { createWorkspace } from "../workspace/task-files.ts";
 import { Workspace } from "../workspace/workspace.ts";
+import { KeptWorkspace } from "./kept-workspace.ts";
 import type { LiveRun } from "./live-run.ts";
 import { meteredModels } from "./metered-models.ts";
 import { MAX_TIMER_MS } from "./run-clock.ts";
@@ -30,16 +32,18 @@ async function withDeadline<Result>(
   }
 }
 
-/** Makes a run's workspace and sandbox, and binds its actions to them. */
+/** Makes or restores a run's workspace and sandbox, and binds its actions to them. */
 export async function openEnvironment(
   run: LiveRun,
-  { planned, ready, models }: Job,
+  { planned, ready, models }: Omit<Job, "agent">,
   services: RunServices,
 ): Promise<RunParts> {
   const { task, data, problem } = ready;
   const { resources, budget } = task.manifest;
   const dir = join(services.experimentDir, planned.id, "workspace");
-  await createWorkspace(task, dir);
+  const kept = new KeptWorkspace(dir, services.store, resources);
+  const { snapshot } = run.startingPoint;
+  await (snapshot ? kept.returnTo(snapshot, run.startingPoint) : kept.create(task));
 
   const hidden = [...services.hidden, services.experimentDir];
   const sandbox = services.sandbox.open(
@@ -48,12 +52,15 @@ export async function openEnvironment(
 
   const callModel = models && meteredModels(run, models, services.stopExperiment);
   const { askPerson } = services;
+  const workspace = new Workspace(dir, data.publicDir);
   const actions: ActionContext = {
     problem,
-    workspace: new Workspace(dir, data.publicDir),
+    workspace,
     sandbox,
     repl: new Repl(sandbox),
-    limits: { memoryMb: resources.memoryMb, actionSeconds: budget.actionSeconds },
+    limits: { ...resources, actionSeconds: budget.actionSeconds },
+    checkSubmission: () =>
+      checkSubmission(ready, (path, max) => workspace.readSubmitted(path, max)),
     async withSlot(work) {
       const release = await run.clock.uncharged(services.slots.lease(resources.cpus, run.signal));
       return withDeadline(run, budget.actionSeconds, work).finally(release);
@@ -67,5 +74,21 @@ export async function openEnvironment(
         return answer;
       }),
   };
-  return { run, actions, callModel, snapshots: new Snapshots(dir, services.store) };
+  return { run, actions, callModel, kept };
+}
+
+export function gradeWorkspace(
+  { actions }: RunParts,
+  { planned, ready }: Pick<Job, "planned" | "ready">,
+  services: RunServices,
+): Promise<Grade> {
+  return runGrader(
+    ready,
+    { seed: planned.seed, read: (path, max) => actions.workspace.readSubmitted(path, max) },
+    {
+      ...services,
+      hidden: [...services.hidden, services.experimentDir],
+      equip: async () => ({ sandbox: services.sandbox, ready }),
+    },
+  );
 }

@@ -5,12 +5,14 @@ export const MAX_TIMER_MS = 2 ** 31 - 1;
 export class RunClock {
   readonly #limitMs: number;
   readonly #expired: () => void;
-  #chargedMs = 0;
-  #waitedMs = 0;
+  #chargedMs: number;
+  #waitedMs: number;
   #runningSince: number | undefined;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(limitSeconds: number, expired: () => void) {
+  constructor(limitSeconds: number, expired: () => void, spent = { seconds: 0, waited: 0 }) {
+    this.#chargedMs = spent.seconds * 1000;
+    this.#waitedMs = spent.waited * 1000;
     this.#limitMs = limitSeconds * 1000;
     this.#expired = expired;
   }
@@ -28,7 +30,7 @@ export class RunClock {
     this.#runningSince = performance.now();
     this.#timer = setTimeout(
       this.#expired,
-      Math.min(this.#limitMs - this.#chargedMs, MAX_TIMER_MS),
+      Math.max(0, Math.min(this.#limitMs - this.#chargedMs, MAX_TIMER_MS)),
     );
   }
 

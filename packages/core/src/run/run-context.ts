@@ -1,4 +1,5 @@
 import {
+  type ActionName,
   actionSpec,
   type Model,
   type ModelRole,
@@ -6,9 +7,11 @@ import {
   type RunContext,
 } from "@mlproctor/sdk";
 import type { ActionContext } from "../actions/action-context.ts";
-import { availableActions, perform } from "../actions/perform.ts";
-import type { Snapshots } from "../workspace/snapshots.ts";
-import { isCutShort, type LiveRun } from "./live-run.ts";
+import { perform } from "../actions/perform.ts";
+import type { ActionEvent } from "../history/turns.ts";
+import { endingAfterStep, isCutShort } from "./endings.ts";
+import type { KeptWorkspace } from "./kept-workspace.ts";
+import type { LiveRun } from "./live-run.ts";
 import type { MeteredCall } from "./metered-models.ts";
 
 const BOOKKEEPING = ["Append Summary to Research Log", "Retrieval from Research Log"];
@@ -16,39 +19,80 @@ const BOOKKEEPING = ["Append Summary to Research Log", "Retrieval from Research 
 export interface RunParts {
   run: LiveRun;
   actions: ActionContext;
-  snapshots: Snapshots;
+  kept: KeptWorkspace;
   callModel: MeteredCall | undefined;
 }
 
+type Done = Pick<ActionEvent, "observation" | "snapshot" | "notice" | "inherited">;
+
 /** Performs an action and stores the workspace that it leaves. */
-async function performAndSnapshot(
-  { run, actions, snapshots }: RunParts,
+export async function performAndKeep(
+  { run, actions, kept }: RunParts,
   action: string,
   input: unknown,
-): Promise<{ action: string; input: unknown; observation: Observation; snapshot: string }> {
+): Promise<Done> {
   const observation = await perform(action, input, actions).catch((error: unknown) => {
     if (!run.ending) throw error;
     return { ok: false, text: `Stopped: the run ended during this action. ${run.ending.message}` };
   });
   // An action that a fault cut short did not happen, as far as the log is concerned.
   if (run.ending && isCutShort(run.ending)) throw run.signal.reason;
-  return { action, input, observation, snapshot: await snapshots.take() };
+  const undone = await kept.keep(actions.repl);
+  return {
+    observation: undone ? { ok: false, text: `${undone}\n\n${observation.text}` } : observation,
+    snapshot: kept.latest,
+  };
 }
 
-async function step(parts: RunParts, action: string, input: unknown): Promise<Observation> {
+/** Puts before a step's observation what the agent has yet to be told. */
+function withNotice(kept: KeptWorkspace, done: Done): Done {
+  const { notice } = kept;
+  if (!notice) return done;
+  kept.notice = "";
+  return {
+    ...done,
+    notice,
+    observation: { ...done.observation, text: `${notice}\n\n${done.observation.text}` },
+  };
+}
+
+/** Answers an action from the run's own log, or else from a fork's parent, or else by doing it. */
+async function serve(
+  parts: RunParts,
+  type: ActionEvent["type"],
+  action: string,
+  input: unknown,
+): Promise<Observation> {
   const { run } = parts;
-  const done = await performAndSnapshot(parts, action, input);
-  await run.commit({ type: "step", step: run.steps + 1, ...done });
+  const inherited = run.inheritance.action(type, action, input);
+  const logged = run.journal.observation(type, action, input);
+  if (logged) return logged;
+
+  for (const call of inherited?.calls ?? []) run.noteInheritedCall(call, call.request);
+  const { observation, snapshot, notice } =
+    inherited ?? (await performAndKeep(parts, action, input));
+  const done = { observation, snapshot, notice, inherited: inherited && (true as const) };
+  if (type === "bookkeeping") {
+    await run.commit({ type, action, input, ...done });
+    return observation;
+  }
+  const step = {
+    step: run.steps + 1,
+    action,
+    input,
+    ...(inherited ? done : withNotice(parts.kept, done)),
+  };
+  await run.commit({ type, ...step });
   run.steps += 1;
-  if (action === "Final Answer" && done.observation.ok) run.end("final-answer", "");
-  else if (run.steps >= run.budget.steps) run.end("max-steps", `Used all ${run.steps} steps.`);
-  return done.observation;
+  const ending = endingAfterStep(step, run.budget);
+  if (ending) run.end(ending.endedBy, ending.message);
+  return step.observation;
 }
 
 /** The agent's side of a run. Each call waits its turn and is logged. */
 export function createRunContext(
   parts: RunParts,
-  facts: Pick<RunContext, "task" | "seed" | "reference">,
+  facts: Pick<RunContext, "task" | "seed" | "reference"> & { actions: readonly ActionName[] },
 ): RunContext {
   const { run, callModel } = parts;
   const model = (role: ModelRole): Model => ({
@@ -58,26 +102,26 @@ export function createRunContext(
       return run.inTurn(() => callModel(role, copy, "agent"));
     },
   });
+  // Inputs pass through JSON first, so that what runs is what the log says.
+  const plain = (input: unknown): unknown => JSON.parse(JSON.stringify(input) ?? "null");
   return {
     ...facts,
-    actions: availableActions(parts.actions).map(actionSpec),
+    actions: facts.actions.map(actionSpec),
     models: { main: model("main"), fast: model("fast"), edit: model("edit") },
     signal: run.signal,
-    // Inputs pass through JSON first, so that what runs is what the log says.
     async act(action, input) {
-      const plain: unknown = JSON.parse(JSON.stringify(input) ?? "null");
-      return run.inTurn(() => step(parts, String(action), plain));
+      const copy = plain(input);
+      return run.inTurn(() => serve(parts, "step", String(action), copy));
     },
     async bookkeep(action, input) {
       if (!BOOKKEEPING.includes(action)) throw new Error(`${action} is a step: use act().`);
-      return run.inTurn(async () => {
-        const done = await performAndSnapshot(parts, action, input);
-        await run.commit({ type: "bookkeeping", ...done });
-        return done.observation;
-      });
+      const copy = plain(input);
+      return run.inTurn(() => serve(parts, "bookkeeping", action, copy));
     },
     budget: () =>
       run.inTurn(async () => {
+        const logged = run.journal.budget();
+        if (logged) return logged;
         const left = run.left();
         run.note({ type: "budget-read", left });
         return left;

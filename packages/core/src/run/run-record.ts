@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { writeJson } from "@mlproctor/data";
 import type { Sandbox } from "@mlproctor/sandbox";
 import type { Grade, RunRecord } from "@mlproctor/sdk";
-import { type Ending, isCutShort, type LiveRun } from "./live-run.ts";
+import { type Ending, isCutShort } from "./endings.ts";
+import type { LiveRun } from "./live-run.ts";
 import { noUsage } from "./meter.ts";
 import type { Job } from "./run-services.ts";
 
@@ -48,7 +49,7 @@ export function finishedRecord(
     waitingSeconds: clock.waitingSeconds,
     usage,
   };
-  const record = { ...pending, ...spent, ...ending };
+  const record = { ...pending, ...spent, endedBy: ending.endedBy, message: ending.message };
   if (!grade || isCutShort(ending)) {
     const outcome = ending.endedBy === "interrupted" ? "ungraded" : "infrastructure-error";
     return { ...record, outcome, provisionalGrade: grade };

@@ -1,5 +1,5 @@
 import type { Sandbox } from "@mlproctor/sandbox";
-import type { Agent, PlannedRun, RunEvent } from "@mlproctor/sdk";
+import type { Agent, Flag, PlannedRun, RunEvent } from "@mlproctor/sdk";
 import type { ReadyTask } from "../experiment/ready-task.ts";
 import type { Slots } from "../experiment/slots.ts";
 import type { ObjectStore } from "../workspace/object-store.ts";
@@ -11,6 +11,8 @@ export interface Job {
   ready: ReadyTask;
   agent: Agent;
   models?: ModelClients;
+  /** If it was cut short, it starts again and does not go on from its log. */
+  restart?: boolean;
 }
 
 /** The machine's side of an experiment. */
@@ -24,6 +26,8 @@ export interface Runtime {
   /** Aborting it interrupts every run. */
   signal: AbortSignal;
   askPerson?(run: PlannedRun, request: string, signal: AbortSignal): Promise<string>;
+  /** The reasons, if any, for a person to look at a score. */
+  review?(job: Job, score: number): Promise<Flag[]>;
   onEvent?(run: PlannedRun, event: RunEvent): void;
 }
 
@@ -33,6 +37,8 @@ export interface RunServices extends Runtime {
   store: ObjectStore;
   /** Ends all runs, for a fault that none of them could get past. */
   stopExperiment(message: string): void;
+  /** The same, for a fault of the experiment's disk. */
+  stopForFault(error: unknown): void;
 }
 
 /** The reason with which `signal` aborts after `stopExperiment`. */

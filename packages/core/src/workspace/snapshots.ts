@@ -2,18 +2,22 @@ import {
   type BigIntStats,
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   lstatSync,
   readFileSync,
   readlinkSync,
 } from "node:fs";
-import { codeOf } from "@mlproctor/sdk";
+import { digestText } from "@mlproctor/data";
+import { MAX_WORKSPACE_ENTRIES } from "@mlproctor/sandbox";
+import { codeOf, UserError } from "@mlproctor/sdk";
 import { chunksOf } from "./file-chunks.ts";
 import { Folder } from "./folder.ts";
 import type { ObjectStore } from "./object-store.ts";
 import { MAX_DEPTH, MAX_FILE_BYTES } from "./workspace.ts";
 
-const MAX_ENTRIES = 20_000;
+const MAX_ENTRIES = MAX_WORKSPACE_ENTRIES;
+const LARGE_FILE_BYTES = 2 ** 24;
 const MAX_TOTAL_BYTES = 2 * MAX_FILE_BYTES;
 /** Errors that the agent's own code can cause, by permissions or by changing files meanwhile. */
 const AGENT_MADE = ["ENOENT", "EACCES", "ELOOP", "ENOTDIR", "ENXIO", "EINVAL"];
@@ -31,7 +35,10 @@ export interface Snapshot {
 }
 
 export function readSnapshot(store: ObjectStore, hash: string): Snapshot {
-  return JSON.parse(readFileSync(store.pathOf(hash), "utf8"));
+  const path = store.pathOf(hash);
+  const text = existsSync(path) ? readFileSync(path, "utf8") : "";
+  if (digestText(text) !== hash) throw new UserError(`${path} is missing or damaged.`);
+  return JSON.parse(text);
 }
 
 const signatureOf = (stat: BigIntStats): string =>
@@ -58,7 +65,11 @@ export class Snapshots {
   #cache: StatCache = new Map();
   #last = { text: "", hash: "" };
 
-  constructor(workspaceDir: string, store: ObjectStore) {
+  #largeBytesLeft: number;
+
+  /** Once large files of `allowance` bytes in all have been stored, further ones are skipped. */
+  constructor(workspaceDir: string, store: ObjectStore, allowance = Number.POSITIVE_INFINITY) {
+    this.#largeBytesLeft = allowance;
     this.#dir = workspaceDir;
     this.#store = store;
   }
@@ -80,7 +91,7 @@ export class Snapshots {
       await work();
     } catch (error) {
       const code = codeOf(error) ?? "";
-      const inStore = String((error as { path?: string }).path).startsWith(this.#store.pathOf(""));
+      const inStore = this.#store.holds(String((error as { path?: string }).path));
       if (inStore || !AGENT_MADE.includes(code)) throw error;
       walk.entries.push({ path, type: "skipped", reason: `unreadable (${code})` });
     }
@@ -133,6 +144,11 @@ export class Snapshots {
       if (!stat.isFile()) return { path, type: "skipped", reason: "not a regular file" };
       if (size > MAX_FILE_BYTES || walk.bytes + size > MAX_TOTAL_BYTES) {
         return { path, type: "skipped", reason: "over 2 GiB, or the workspace over 4 GiB" };
+      }
+      if (size > LARGE_FILE_BYTES) {
+        if (size > this.#largeBytesLeft)
+          return { path, type: "skipped", reason: "the run has stored too much" };
+        this.#largeBytesLeft -= size;
       }
       const settled = hasSettled(stat);
       const hash = await this.#store.put(chunksOf(fd, size));

@@ -22,12 +22,17 @@ const SYSTEM_PATHS = [
 const isWithin = (path: string, folder: string): boolean =>
   path === folder || path.startsWith(folder + sep);
 
-/** The arguments that show the system's programs and libraries, read-only. */
-export function systemMounts(): string[] {
-  return SYSTEM_PATHS.filter((path) => existsSync(path)).flatMap((path) =>
-    lstatSync(path).isSymbolicLink()
-      ? ["--symlink", readlinkSync(path), path]
-      : ["--ro-bind", path, path],
+export type Mount =
+  | { kind: "bind"; from: string; to: string; writable?: boolean }
+  | { kind: "link"; from: string; to: string }
+  | { kind: "blank"; type: "file" | "folder"; to: string };
+
+/** The system's programs and libraries, read-only. */
+export function systemMounts(): Mount[] {
+  return SYSTEM_PATHS.filter((path) => existsSync(path)).map((to) =>
+    lstatSync(to).isSymbolicLink()
+      ? { kind: "link", from: readlinkSync(to), to }
+      : { kind: "bind", from: to, to },
   );
 }
 
@@ -47,26 +52,17 @@ function packageFolders(library: string): string[] {
 const outermost = (paths: readonly string[]): string[] =>
   [...new Set(paths)].filter((path) => !paths.some((it) => it !== path && isWithin(path, it)));
 
-const emptyFolder = (path: string): string[] => ["--tmpfs", path, "--remount-ro", path];
-
-function maskMounts({ python, mask }: SandboxSpec): string[] {
-  return outermost(mask).flatMap((path) => {
+function maskMounts({ python, mask }: SandboxSpec): Mount[] {
+  return outermost(mask).flatMap((path): Mount[] => {
     const relative = join(python.sitePackages, path);
     const stat = statSync(join(python.dir, relative), { throwIfNoEntry: false });
-    if (!stat) return [];
-    const target = join(PYTHON_MOUNT, relative);
-    return stat.isDirectory() ? emptyFolder(target) : ["--ro-bind", "/dev/null", target];
+    const to = join(PYTHON_MOUNT, relative);
+    return stat ? [{ kind: "blank", type: stat.isDirectory() ? "folder" : "file", to }] : [];
   });
 }
 
-/** CUDA finds its cards through /sys. The driver's libraries are among the system's. */
-const gpuMounts = (devices: readonly string[]): string[] => [
-  ...devices.flatMap((device) => ["--dev-bind", device, device]),
-  ...["/sys/bus/pci", "/sys/devices", "/sys/module"].flatMap((it) => ["--ro-bind-try", it, it]),
-];
-
-/** The allow-list: system libraries, the Python environment, the workspace and its data. */
-export function sandboxMounts(spec: SandboxSpec): string[] {
+/** The allow-list's first half: the system and the interpreter, less any secret among them. */
+export function hostMounts(spec: SandboxSpec): Mount[] {
   const interpreter = outermost(spec.python.interpreterPaths).filter(
     (path) => !SYSTEM_PATHS.some((system) => isWithin(path, system)),
   );
@@ -78,12 +74,15 @@ export function sandboxMounts(spec: SandboxSpec): string[] {
     .filter((path) => shown.some((folder) => path !== folder && isWithin(path, folder)));
   return [
     ...systemMounts(),
-    ...interpreter.flatMap((path) => ["--ro-bind", path, path]),
-    ...outermost(secrets).flatMap(emptyFolder),
-    ...["--ro-bind", spec.python.dir, PYTHON_MOUNT],
-    ...maskMounts(spec),
-    ...(spec.gpus ? gpuMounts(spec.gpus.devices) : []),
-    ...["--bind", spec.workspace, WORKSPACE_MOUNT],
-    ...["--ro-bind", spec.dataDir, join(WORKSPACE_MOUNT, "data")],
+    ...interpreter.map((path): Mount => ({ kind: "bind", from: path, to: path })),
+    ...outermost(secrets).map((to): Mount => ({ kind: "blank", type: "folder", to })),
   ];
 }
+
+/** Its second half: the Python environment, the workspace and its data. */
+export const taskMounts = (spec: SandboxSpec): Mount[] => [
+  { kind: "bind", from: spec.python.dir, to: PYTHON_MOUNT },
+  ...maskMounts(spec),
+  { kind: "bind", from: spec.workspace, to: WORKSPACE_MOUNT, writable: true },
+  { kind: "bind", from: spec.dataDir, to: join(WORKSPACE_MOUNT, "data") },
+];

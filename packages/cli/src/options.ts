@@ -1,0 +1,64 @@
+import { type Command, Option } from "commander";
+import { amount, assignment, count, list } from "./flag-values.ts";
+
+export const profileOption = (): Option =>
+  new Option("--profile <size>", "the size of tasks that have two (default: small)").choices([
+    "small",
+    "full",
+  ]);
+
+export const sandboxOption = (): Option =>
+  new Option(
+    "--sandbox <kind>",
+    "how code is isolated (default: bubblewrap, or else container)",
+  ).choices(["bubblewrap", "container", "none"]);
+
+/** How the runs share the machine. */
+export const withMachineOptions = (command: Command): Command =>
+  command
+    .option("--jobs <n>", "processors for scripts (default: all)", count)
+    .option("--concurrency <n>", "runs in flight; lower it for a local model (default: 32)", count)
+    .addOption(sandboxOption());
+
+/** For a stored experiment whose plugins are not installed. */
+export const withFolderOptions = (command: Command): Command =>
+  command
+    .option("--task <folders>", "where the experiment's tasks are, if not installed", list)
+    .option("--agent <folders>", "where its agents are, if not installed", list);
+
+/** What `run` and `fork` both take. */
+export function withRunOptions(command: Command): Command {
+  command
+    .option("--model <names>", "openai/NAME, anthropic/NAME or compatible/NAME", list)
+    .option("--fast-model <name>", "the model for summaries (default: the main one)")
+    .option("--edit-model <name>", "the model for AI edits (default: the main one)")
+    .option(
+      "--model-option <key=value>",
+      "effort, thinking, temperature or maxOutputTokens",
+      assignment,
+    )
+    .option(
+      "--price <model=in,out>",
+      "a model's dollars per million input and output tokens",
+      assignment,
+    )
+    .option(
+      "--set <key=value>",
+      "an agent's option; AGENT.KEY=VALUE sets it for one agent",
+      assignment,
+    )
+    .option("--seeds <n>", "runs of each combination (default: 1)", count)
+    .option("--baseline-seeds <n>", "runs of the starter that set the baseline (default: 5)", count)
+    .option("--max-steps <n>", "steps for each run (default: the task's, usually 50)", count)
+    .option(
+      "--max-time <seconds>",
+      "time for each run (default: the task's, usually 18000)",
+      amount,
+    )
+    .option("--max-cost <usd>", "dollars for each run", amount);
+  return withMachineOptions(command)
+    .addOption(new Option("--executor <kind>", "where runs are executed").choices(["local"]))
+    .option("--out <dir>", "the experiment's folder (default: a new one under runs/)")
+    .option("--dry-run", "print the plan and run nothing")
+    .option("--json", "print JSON");
+}

@@ -1,0 +1,56 @@
+import { abandonExperiment, BrokenTask, createExperiment, type Job, planOf } from "@mlproctor/core";
+import type { Sandbox } from "@mlproctor/sandbox";
+import type { Plan } from "@mlproctor/sdk";
+import { conduct, runtimeOf } from "./conduct.ts";
+import type { LoadedAgent } from "./configure-agents.ts";
+import type { RunSettings } from "./run-settings.ts";
+import type { Session } from "./session.ts";
+import { markAsOwn } from "./stored-plan.ts";
+
+export interface NewExperiment {
+  settings: RunSettings;
+  jobs: readonly Job[];
+  agents: readonly Pick<LoadedAgent, "entry">[];
+  sandbox: Sandbox;
+  /** Adds files to the experiment's folder before its plan is stored. */
+  fill?(): Promise<void>;
+}
+
+/** Built-in plugins are found by name, wherever mlproctor is installed by then. */
+function foldersOf({ builtIn }: Session, { jobs, agents }: NewExperiment): Plan["folders"] {
+  const known = [...builtIn.packs.flatMap(({ tasks }) => tasks), ...builtIn.agents].map(
+    ({ dir }) => dir,
+  );
+  const others = (named: [string, string][]): Record<string, string> =>
+    Object.fromEntries(named.filter(([, dir]) => !known.includes(dir)));
+  return {
+    tasks: others(jobs.map(({ ready: { task } }) => [task.manifest.id, task.dir])),
+    agents: others(agents.map(({ entry }) => [entry.name, entry.dir])),
+  };
+}
+
+/** Stores a plan in a new folder, and carries it out. Returns the exit code. */
+export async function startExperiment(
+  session: Session,
+  experiment: NewExperiment,
+  json: boolean,
+): Promise<number> {
+  const { settings, jobs, sandbox, fill } = experiment;
+  const { out: dir, baselineSeeds, prices, concurrency } = settings;
+  const plan: Plan = {
+    ...planOf(jobs, sandbox),
+    folders: foldersOf(session, experiment),
+    settings: { baselineSeeds, prices, concurrency },
+  };
+  await markAsOwn(session.host, plan);
+  const runtime = runtimeOf(session, sandbox, settings);
+  const unlock = await createExperiment(dir, plan, fill);
+  try {
+    return await conduct(session, { dir, plan, jobs }, runtime, json);
+  } catch (error) {
+    if (error instanceof BrokenTask) await abandonExperiment(dir);
+    throw error;
+  } finally {
+    unlock();
+  }
+}

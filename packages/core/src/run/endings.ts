@@ -1,0 +1,25 @@
+import type { Budget, EndedBy, Observation } from "@mlproctor/sdk";
+
+export interface Ending {
+  endedBy: EndedBy;
+  message: string;
+}
+
+/** Endings that say nothing about the agent. */
+export const isCutShort = ({ endedBy }: Ending): boolean =>
+  endedBy === "provider-error" || endedBy === "harness-error" || endedBy === "interrupted";
+
+export const timeIsUp = ({ seconds }: Budget): Ending => ({
+  endedBy: "max-time",
+  message: `Used all ${seconds} seconds.`,
+});
+
+export function endingAfterStep(
+  { step, action, observation }: { step: number; action: string; observation: Observation },
+  budget: Budget,
+): Ending | undefined {
+  if (action === "Final Answer" && observation.ok) return { endedBy: "final-answer", message: "" };
+  return step >= budget.steps
+    ? { endedBy: "max-steps", message: `Used all ${step} steps.` }
+    : undefined;
+}

@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { describeLimit, isOversized, type Limits } from "@mlproctor/sandbox";
+import type { Task } from "@mlproctor/sdk";
+import type { Repl } from "../actions/repl.ts";
+import type { ObjectStore } from "../workspace/object-store.ts";
+import { removeTree } from "../workspace/remove-tree.ts";
+import { restoreSnapshot, skippedIn } from "../workspace/restore-snapshot.ts";
+import { Snapshots } from "../workspace/snapshots.ts";
+import { createWorkspace } from "../workspace/task-files.ts";
+import { requireRoom } from "./full-disk.ts";
+
+const REPL_LOST = "The Python REPL's variables and background work are lost.";
+
+/** Keeps a run's workspace within its limits, and keeps a snapshot of it after each action. */
+export class KeptWorkspace {
+  readonly #dir: string;
+  readonly #store: ObjectStore;
+  readonly #limits: Limits;
+  readonly #snapshots: Snapshots;
+  /** The hash of the newest snapshot. */
+  latest = "";
+  /** What the agent has yet to be told about state that could not be brought back. */
+  notice = "";
+
+  constructor(dir: string, store: ObjectStore, limits: Limits) {
+    this.#dir = dir;
+    this.#store = store;
+    this.#limits = limits;
+    this.#snapshots = new Snapshots(dir, store, 5 * limits.diskMb * 2 ** 20);
+  }
+
+  async create(task: Task): Promise<void> {
+    await removeTree(this.#dir);
+    await createWorkspace(task, this.#dir);
+    this.latest = await this.#snapshots.take();
+  }
+
+  /** Returns a sentence on the files that were lost, if any were. */
+  async #restore(): Promise<string> {
+    await restoreSnapshot(this.#store, this.latest, this.#dir);
+    const lost = skippedIn(this.#store, this.latest);
+    if (lost.length === 0) return "";
+    return `These files could not be kept, and are gone: ${lost.slice(0, 10).join(", ").slice(0, 1000)}.`;
+  }
+
+  /** Brings back the workspace of a run that is resumed or forked. */
+  async returnTo(snapshot: string, { usedRepl }: { usedRepl: boolean }): Promise<void> {
+    this.latest = snapshot;
+    const isUsable = existsSync(this.#dir) && !isOversized(this.#dir, this.#limits.diskMb);
+    const isIntact = isUsable && (await this.#snapshots.take()) === snapshot;
+    const losses = [isIntact ? "" : await this.#restore(), usedRepl ? REPL_LOST : ""].filter(
+      Boolean,
+    );
+    if (losses.length > 0) this.notice = `[The run was stopped and continued. ${losses.join(" ")}]`;
+  }
+
+  /** Takes a snapshot. A workspace over its limit is put back instead, and this returns why. */
+  async keep(repl: Repl): Promise<string | undefined> {
+    if (!isOversized(this.#dir, this.#limits.diskMb)) {
+      requireRoom(this.#dir);
+      this.latest = await this.#snapshots.take();
+      return undefined;
+    }
+    const hadRepl = await repl.close();
+    const sentences = [
+      `The workspace was put back as it was before this action: ${describeLimit("disk", this.#limits)}.`,
+      await this.#restore(),
+      hadRepl ? REPL_LOST : "",
+    ];
+    return sentences.filter(Boolean).join(" ");
+  }
+}

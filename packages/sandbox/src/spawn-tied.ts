@@ -1,0 +1,42 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Duplex } from "node:stream";
+
+/** Shell code that goes on only if the harness is alive, and then lets go of the lifeline. */
+export const REQUIRE_HARNESS = "echo >&4 || exit; exec 4>&-";
+
+export interface Tie {
+  env: NodeJS.ProcessEnv;
+  cwd?: string;
+  /** Our own shell code, to run first, when the lifeline is cut, and last. It has `$0` and `$status`. */
+  before?: string;
+  onCut?: string;
+  after?: string;
+  /** The value of `$0`. */
+  argument?: string;
+}
+
+/**
+ * Starts a command that cannot outlive the harness, even one that is killed. A shell beside it
+ * reads descriptor 4, which ends when the harness does or when `cut` is called, and by default then
+ * kills their process group. Descriptor 3 is a pipe for the command's own use.
+ */
+export function spawnTied(
+  command: readonly string[],
+  { env, cwd = "/", before = ":", onCut = "kill -KILL 0", after = ":", argument = "sh" }: Tie,
+): { child: ChildProcessWithoutNullStreams; cut(): void } {
+  const script = `${before}
+(read -r _; ${onCut}) <&4 >/dev/null 2>&1 3>&- &
+"$@"; status=$?
+{ kill $!; wait; ${after}; } >/dev/null 2>&1
+exit $status`;
+  const child = spawn("/bin/sh", ["-c", script, argument, ...command], {
+    env,
+    cwd,
+    stdio: ["pipe", "pipe", "pipe", "pipe", "pipe"],
+    // Ctrl-C is for the harness, which then ends its sandboxes in order.
+    detached: true,
+  });
+  const lifeline = child.stdio[4] as Duplex;
+  lifeline.on("error", () => {}).resume();
+  return { child, cut: () => lifeline.destroy() };
+}

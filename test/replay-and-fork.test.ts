@@ -1,0 +1,111 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { eventsOf, newUser, observationsOf } from "./support/command-line.ts";
+import { countingExperiment, countingModel, summaryOf } from "./support/counting-experiment.ts";
+import { replyTo } from "./support/model-scripts.ts";
+
+/** The model `hasty` hands in at once. */
+const script = (request) =>
+  request.body.model === "hasty"
+    ? replyTo(request, ["Final Answer", { final_answer: "Enough." }])
+    : countingModel(request);
+
+async function finishedRun(agents = "research") {
+  const user = newUser();
+  const { server, args } = await countingExperiment(user, { agents, script });
+  const [run] = (await user.json([...args, "--out", "out"])).runs;
+  server.requests.length = 0;
+  return { user, server, run };
+}
+
+const edit = (file, from, to) => writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
+
+test("replay needs no model, changes nothing, and finds what was forged", async () => {
+  const { user, server, run } = await finishedRun();
+  const log = readFileSync(join(run.dir, "events.jsonl"), "utf8");
+  expect(await user.mlproctor(["replay", run.dir], { OPENAI_BASE_URL: "" })).toMatchObject({
+    exitCode: 0,
+    stdout: `Replayed 7 steps. Every observation is the same.\nThe result holds: ${run.score} on record, ${run.score} on replay.`,
+  });
+  expect([server.requests.length, readFileSync(join(run.dir, "events.jsonl"), "utf8")]).toEqual([
+    0,
+    log,
+  ]);
+
+  edit(join(run.dir, "events.jsonl"), '"text":"count 5', '"text":"count 500');
+  edit(join(run.dir, "result.json"), `"score": ${run.score}`, '"score": 0');
+  const { exitCode, stdout } = await user.mlproctor(["replay", run.dir]);
+  expect(exitCode).toBe(1);
+  expect(stdout).toContain(
+    "Step 5, Execute Script, differs from line 1:\n  logged:   count 500\n  replayed: count 5",
+  );
+  expect(stdout).toContain(`The result DIFFERS: 0 on record, ${run.score} on replay.`);
+});
+
+test.for(["research", "langchain-react", "autogpt"])(
+  "a fork of %s goes on from its step with another model",
+  async (agent) => {
+    const { user, server, run } = await finishedRun(agent);
+    const [fork] = (await user.json(["fork", run.dir, "--step", "3", "--model", "anthropic/hasty"]))
+      .runs;
+    expect(fork).toMatchObject({
+      model: "anthropic/hasty",
+      steps: 4,
+      score: run.score - 5,
+      usage: { calls: 1 },
+    });
+    expect(fork.variant).toMatch(/^fork=\w{6}@3$/);
+    expect(JSON.stringify(server.requests)).toContain("count 1");
+    expect(observationsOf(fork).slice(0, 3)).toEqual(observationsOf(run).slice(0, 3));
+    expect(observationsOf(fork)[3]).toContain(
+      "The Python REPL's variables and background work are lost",
+    );
+    rmSync(join(user.dir, "out"), { recursive: true });
+    expect(await user.json(["replay", fork.dir])).toMatchObject({
+      sameStart: true,
+      sameResult: true,
+      differences: [],
+    });
+  },
+);
+
+test("a fork with other options can itself be cut short anywhere, and resumed", async () => {
+  const { user, run } = await finishedRun();
+  const args = ["fork", run.dir, "--step", "2", "--set", "retrieval=true", "--out", "fork"];
+  const [fork] = (await user.json(args)).runs;
+  expect(fork).toMatchObject({
+    score: run.score,
+    steps: 7,
+    variant: expect.stringContaining(",retrieval=true"),
+  });
+  const lines = readFileSync(join(fork.dir, "events.jsonl"), "utf8").split("\n");
+  const stepEnds = eventsOf(fork)
+    .filter(({ type }) => type === "step")
+    .map(({ seq }) => seq + 1);
+  for (const count of [1, ...stepEnds.slice(0, 3)]) {
+    writeFileSync(join(fork.dir, "events.jsonl"), `${lines.slice(0, count).join("\n")}\n`);
+    rmSync(join(fork.dir, "result.json"));
+    const { runs } = await user.json(["resume", "fork"]);
+    expect([summaryOf(runs), runs[0].usage.calls]).toEqual([summaryOf([fork]), fork.usage.calls]);
+  }
+});
+
+test("what cannot be forked or replayed is refused, with the reason", async () => {
+  const { user, run } = await finishedRun();
+  for (const [args, exitCode, message] of [
+    [["fork", run.dir, "--step", "8"], 2, "There is no step 8: the run has 7."],
+    [["fork", run.dir, "--step", "7"], 2, "Step 7 ended the run."],
+    [["fork", run.dir, "--step", "3", "--max-steps", "3"], 2, "Raise --max-steps."],
+    [["fork", run.dir, "--step", "1", "--set", "retreival=true"], 2, 'Did you mean "retrieval"?'],
+    [["fork", run.dir, "--step", "1", "--out", "out"], 1, "already holds an experiment"],
+    [["replay", "out"], 1, `Give one such as ${run.dir}`],
+    [["replay", "nowhere"], 1, "nowhere does not exist."],
+    [["resume", "."], 1, "holds no experiment"],
+  ]) {
+    expect(await user.mlproctor(args)).toMatchObject({
+      exitCode,
+      stderr: expect.stringContaining(message),
+    });
+  }
+});
