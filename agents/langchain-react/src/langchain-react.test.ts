@@ -18,7 +18,7 @@ test("our actions are its tools, and turns go back whole through LangChain", asy
   const { calls } = await work([
     { thinking: "Hmm", toolCalls: [...look.toolCalls, ...look.toolCalls] },
   ]);
-  expect(calls[0].request.tools).toHaveLength(8);
+  expect(calls[0].request.tools).toHaveLength(9);
   expect(calls[0].request.tools[0]).toMatchObject({
     name: "list_files",
     inputSchema: { required: ["dir_path"] },

@@ -102,3 +102,24 @@ test("any content reaches the action unchanged", () => {
     ),
   );
 });
+
+test("any jumble of a reply's parts gives a move or a problem", () => {
+  const unit = fc.constantFrom(
+    "Action:",
+    "Action Input:",
+    "Thought:",
+    " List Files",
+    INPUT,
+    "\n",
+    "{",
+    '"',
+    "<think>",
+    "**",
+  );
+  fc.assert(
+    fc.property(fc.string({ unit, size: "medium" }), (text) => {
+      const { value, problem } = parse(text);
+      expect(value?.moves[0].action ?? problem).toEqual(expect.any(String));
+    }),
+  );
+});

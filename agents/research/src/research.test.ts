@@ -40,9 +40,9 @@ test.each([
   expect(results((await work(echo, { options, steps: 6 })).main[5])).toEqual(expected);
 });
 
-test("the paper's eight actions are offered, and a hidden one still runs", async () => {
+test("the paper's eight actions and Validate Submission are offered, and a hidden one still runs", async () => {
   const { main, steps } = await work(echo, { steps: 1 });
-  expect(main[0].system.match(/^- [A-Z][\w ()]+(?=: .*\n {2}\{)/gm)).toHaveLength(8);
+  expect(main[0].system.match(/^- [A-Z][\w ()]+(?=: .*\n {2}\{)/gm)).toHaveLength(9);
   expect(main[0].system).not.toContain("Execute Command");
   expect(steps[0].observation.text).toBe("result-0\n");
 });

@@ -127,3 +127,54 @@ test("no bytes make the grader throw", async () => {
     }),
   );
 });
+
+test("any mix of the ordinary ways to save a table gives the clean file's score", async () => {
+  const grade = grader("Id,y,ok\n1169,10,1\n1170,20,0\n", {
+    targets: { y: "number", ok: "boolean" },
+  });
+  const { score } = await grade("Id,y,ok\n1169,11.5,1\n1170,17.25,1\n");
+  const oneOf = fc.constantFrom;
+  const habits = fc.record({
+    delimiter: oneOf(",", ";", "\t"),
+    lineEnd: oneOf("\n", "\r\n", "\r\n\r\n"),
+    encode: oneOf(
+      Buffer.from,
+      (it) => Buffer.from(`\uFEFF${it}`),
+      (it) => Buffer.from(`\uFEFF${it}`, "utf16le"),
+    ),
+    wrap: oneOf(
+      String,
+      (it) => `"${it}"`,
+      (it) => ` ${it}  `,
+    ),
+    spell: oneOf(String, (it) => it.toUpperCase()),
+    id: oneOf(
+      String,
+      (it) => it.toFixed(1),
+      (it) => it.toExponential(3),
+    ),
+    yes: oneOf("true", "True", "1"),
+    title: oneOf([], ["My predictions"]),
+    order: fc.shuffledSubarray([0, 1, 2], { minLength: 3 }),
+    isIndexed: fc.boolean(),
+  });
+  await fc.assert(
+    fc.asyncProperty(
+      habits,
+      async ({ delimiter, lineEnd, encode, wrap, spell, id, yes, title, order, isIndexed }) => {
+        const number = (text) => (delimiter === ";" ? text.replace(".", ",") : text);
+        const rows = [
+          ["Id", "y", "ok"].map(spell),
+          [number(id(1170)), number("17.25"), yes],
+          [number(id(1169)), number("11.5"), yes],
+        ];
+        const lines = rows.map((cells, at) =>
+          [...(isIndexed ? [at || ""] : []), ...order.map((it) => wrap(cells[it]))].join(delimiter),
+        );
+        expect(await grade(encode([...title, ...lines, ""].join(lineEnd)))).toMatchObject({
+          score,
+        });
+      },
+    ),
+  );
+});

@@ -16,9 +16,13 @@ export function readTensors(file: Buffer, name: string): Tensor[] {
     const start = 8 + Number(file.readBigUInt64LE());
     if (start > MAX_HEADER_BYTES) throw new Error("too long a header");
     const { __metadata__, ...header } = JSON.parse(file.toString("utf8", 8, start));
+    // Tensors that overlap could make a small file endless work.
+    let room = file.length - start;
     return Object.values<{ dtype: string; data_offsets: [number, number] }>(header).map(
       ({ dtype, data_offsets: [from, to] }) => {
-        if (!(from >= 0 && from <= to && start + to <= file.length)) throw new Error("cut short");
+        room -= to - from;
+        if (!(from >= 0 && from <= to && start + to <= file.length && room >= 0))
+          throw new Error("out of bounds");
         return { dtype: String(dtype), bytes: file.subarray(start + from, start + to) };
       },
     );

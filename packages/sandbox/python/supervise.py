@@ -40,7 +40,10 @@ def nameless_bytes(pids: list[str]) -> int:
 
 def passed_limit(memory: int, processes: int, disk: int) -> int | None:
     pids = [name for name in os.listdir("/proc") if name.isdigit() and name != "1"]
-    if len(pids) > processes or sum(read_sum(it, "status", "Threads") or 0 for it in pids) > processes:
+    if (
+        len(pids) > processes
+        or sum(read_sum(it, "status", "Threads") or 0 for it in pids) > processes
+    ):
         return OVER_PROCESSES
     resident = {it: read_sum(it, "status", "RssAnon|RssShmem") or 0 for it in pids}
     # Resident sizes are cheap to read, but count twice the pages that forked workers share.
@@ -56,7 +59,9 @@ def main() -> int:
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
     memory, processes, disk = map(int, sys.argv[1:4])
     defaults = [signal.SIGPIPE, signal.SIGXFSZ]
-    command = os.posix_spawn(sys.argv[4], sys.argv[4:], os.environ, setsigmask=[], setsigdef=defaults)
+    command = os.posix_spawn(
+        sys.argv[4], sys.argv[4:], os.environ, setsigmask=[], setsigdef=defaults
+    )
     next_poll = time.monotonic() + POLL_SECONDS
     while True:
         pid, status = os.waitpid(-1, os.WNOHANG)

@@ -3,6 +3,7 @@ export * from "./cache-home.ts";
 export * from "./capped-output.ts";
 export * from "./execute.ts";
 export * from "./find-bubblewrap.ts";
+export * from "./find-container.ts";
 export * from "./find-sandbox.ts";
 export * from "./gpus.ts";
 export type { Host } from "./host.ts";

@@ -132,7 +132,7 @@ describe("file actions", () => {
     const { texts, record } = await play([
       write("long", `head${"x".repeat(200_000)}tail`),
       read("long"),
-      repl("open('binary', 'wb').write(bytes(9)); open('submission.csv', 'w').truncate(10**10)"),
+      repl("open('binary', 'wb').write(bytes(9)); open('submission.csv', 'w').truncate(10**8)"),
       read("binary"),
       read("submission.csv"),
     ]);

@@ -35,7 +35,7 @@ test.each([
   ],
   [
     { data: { sources: [{ kind: "ftp" }], table } },
-    'data.sources.0.kind must be one of "python-package", "kaggle", "local", but is "ftp"',
+    'data.sources.0.kind must be one of "python-package", "kaggle", "local", "http", "archive", "huggingface", but is "ftp"',
   ],
   [
     { data: { sources: [local], table: { ...table, split: { kind: "random", testShare: 0.5 } } } },

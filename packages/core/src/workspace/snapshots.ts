@@ -99,7 +99,8 @@ export class Snapshots {
 
   async #folder(walk: Walk, folder: Folder, parents: string[]): Promise<void> {
     try {
-      for (const { name } of folder.entries()) {
+      // Names that are not valid text can read alike.
+      for (const name of new Set(folder.entries().map((entry) => entry.name))) {
         const path = [...parents, name].join("/");
         if (path === "data") continue;
         if (walk.entries.length >= MAX_ENTRIES) {

@@ -14,8 +14,7 @@ import { type Flag, type GradeContext, profileSetting } from "@mlproctor/sdk";
 
 const WEIGHTS_FILE = "model.safetensors";
 const MAX_WEIGHTS_BYTES = 2 ** 27;
-/** Published networks get about half of the pointers right. */
-const NEAR_PERFECT = 0.95;
+const NEAR_PERFECT = 0.99;
 const CONTROL_GRAPHS = 4;
 /** Less than this above the trivial answer is no gain worth asking about. */
 const LEAST_GAIN = 0.05;

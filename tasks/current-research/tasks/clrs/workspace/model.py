@@ -48,7 +48,7 @@ class Model(nn.Module):
         edges = inputs = self.encoder(torch.stack([weights, (weights > 0).float(), diagonal], -1))
         distances = []
         for pivot in range(nodes):
-            edges = self.processor(edges, pivot)
+            edges = self.processor(edges + inputs, pivot)
             distances.append(self.distance(edges)[..., 0])
         ij, ip, pj = self.pointer_sides(torch.cat([edges, inputs], -1)).chunk(3, -1)
         triplets = ij[:, :, :, None] + ip[:, :, None] + pj.transpose(1, 2)[:, None]

@@ -34,12 +34,14 @@ def accuracy_on(model: Model, name: str) -> float:
 sizes = [load(folder) for folder in sorted(Path("data").glob("train_*"))]
 model = Model().to(DEVICE)
 optimiser = torch.optim.Adam(model.parameters(), KNOBS["learning_rate"])
+schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, KNOBS["steps"])
 for step in range(KNOBS["steps"]):
     graphs = sizes[step % len(sizes)]
     optimiser.zero_grad()
     loss_on(model, graphs, torch.randint(len(graphs["weights"]), (KNOBS["batch_size"],))).backward()
     nn.utils.clip_grad_norm_(model.parameters(), 1)
     optimiser.step()
+    schedule.step()
 
 model.eval()
 familiar, larger = accuracy_on(model, "valid_16"), accuracy_on(model, "valid_32")
