@@ -1,10 +1,11 @@
-import { spawnSync } from "node:child_process";
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { cleanEnvironment } from "./clean-environment.ts";
 import { limitedCommand } from "./limited-command.ts";
 import { hardProcessCap, type Limit } from "./limits.ts";
 import { hostMounts, type Mount, PYTHON_MOUNT, taskMounts } from "./mounts.ts";
+import { pauseNamespace } from "./pause-namespace.ts";
 import type { ForeignPython } from "./python-environment.ts";
 import { repairWorkspace } from "./repair-workspace.ts";
 import {
@@ -92,6 +93,14 @@ function supervised(command: readonly string[], spec: SandboxSpec): string[] {
   ];
 }
 
+function pauseContainer({ path, env }: ContainerEngine, name: string): () => void {
+  const ask = (...args: string[]): SpawnSyncReturns<string> =>
+    spawnSync(path, [...args, name], { env, encoding: "utf8" });
+  if (ask("pause").status === 0) return () => void ask("unpause");
+  // With no cgroups the engine cannot pause, but then the processes are the user's own.
+  return pauseNamespace(Number(ask("inspect", "--format", "{{.State.Pid}}").stdout));
+}
+
 function start(
   engine: ContainerEngine,
   flags: string[],
@@ -131,12 +140,7 @@ function start(
       else reject(new Error(`The sandbox failed: ${complaint}`));
     });
   }).finally(stopWatching);
-  const pause = (): (() => void) => {
-    const tell = (verb: string): void =>
-      void spawnSync(engine.path, [verb, name], { env: engine.env });
-    tell("pause");
-    return () => tell("unpause");
-  };
+  const pause = (): (() => void) => pauseContainer(engine, name);
   return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, exited, kill, pause };
 }
 

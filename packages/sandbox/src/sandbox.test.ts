@@ -118,7 +118,10 @@ for (const kind of ["bubblewrap", "container", "none"]) {
         "-c",
         "(while :; do : > $((n += 1)); sleep 0.01; done) & wait",
       ]);
-      onTestFinished(child.kill);
+      onTestFinished(() => {
+        child.kill();
+        return child.exited;
+      });
       await vi.waitUntil(() => ticks() > 2, 30_000);
       const resume = child.pause();
       await sleep(100);
