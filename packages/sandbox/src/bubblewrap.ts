@@ -102,8 +102,8 @@ function start(launcher: string[], command: readonly string[], spec: SandboxSpec
     if (firstPid !== undefined && running()) killIfAlive(firstPid);
   };
 
-  child.stderr.once("data", (chunk: Buffer) => {
-    complaint = chunk.toString("utf8", 0, 500).trim();
+  child.stderr.on("data", (chunk: Buffer) => {
+    if (complaint.length < 500) complaint += chunk.toString("utf8", 0, 500);
   });
   (child.stdio[3] as Readable).on("data", (chunk: Buffer) => {
     status += chunk.toString();
@@ -127,7 +127,9 @@ function start(launcher: string[], command: readonly string[], spec: SandboxSpec
       if (killed || status.includes('"exit-code"')) {
         resolve({ exitCode: shellExitCode(code, signal), exceeded });
       } else {
-        reject(new Error(`The sandbox failed: ${complaint || `it ended with ${signal ?? code}`}`));
+        reject(
+          new Error(`The sandbox failed: ${complaint.trim() || `it ended with ${signal ?? code}`}`),
+        );
       }
     });
   });

@@ -123,8 +123,8 @@ function start(
     killed = true;
     cut();
   };
-  child.stderr.once("data", (chunk: Buffer) => {
-    complaint = chunk.toString("utf8", 0, 500).trim();
+  child.stderr.on("data", (chunk: Buffer) => {
+    if (complaint.length < 500) complaint += chunk.toString("utf8", 0, 500);
   });
   const stopWatching = watchLimits(spec, (limit) => {
     exceeded = limit;
@@ -137,7 +137,7 @@ function start(
       exceeded ??= VERDICTS[status];
       if (killed || exceeded) resolve({ exitCode: 137, exceeded });
       else if (status !== ENGINE_FAILED) resolve({ exitCode: status, exceeded });
-      else reject(new Error(`The sandbox failed: ${complaint}`));
+      else reject(new Error(`The sandbox failed: ${complaint.trim()}`));
     });
   }).finally(stopWatching);
   const pause = (): (() => void) => pauseContainer(engine, name);
