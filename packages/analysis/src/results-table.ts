@@ -138,7 +138,7 @@ function spending(runs: readonly RunRecord[]): string[] {
 /** One row for each task, agent, variant and model, with an account of the runs that went amiss. */
 export function resultsTable(runs: readonly RunRecord[], baselines: readonly Baseline[]): string {
   const cells = groupIntoCells(runs);
-  const rows = cells.map((cell) => rowOf(cell, baselines));
+  const rows = cells.filter(([first]) => !first.scoring).map((cell) => rowOf(cell, baselines));
   const helped = runs.filter((run) => run.helpReceived > 0).length;
   const notes = [
     ...cells.flatMap(remarks),

@@ -35,6 +35,8 @@ export interface PlannedTask {
   metric: Metric;
   profile: Profile;
   dataDigest: string;
+  scoring?: "pass-fail";
+  group?: string;
 }
 
 /** The contents of an experiment's `plan.json`. */

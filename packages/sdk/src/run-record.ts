@@ -4,7 +4,7 @@ import type { Capability } from "./plugin-manifest.ts";
 import type { Metric } from "./task-manifest.ts";
 import type { Flag, Grade } from "./task-modules.ts";
 
-export type Outcome = Grade["outcome"] | "infrastructure-error" | "ungraded" | "pending";
+export type Outcome = Grade["outcome"] | "infrastructure-error" | "pending";
 
 export type EndedBy =
   | "final-answer"
@@ -35,6 +35,8 @@ export interface RunRecord {
   profile: Profile;
   dataDigest: string;
   metric: Metric;
+  scoring?: "pass-fail";
+  group?: string;
   agent: string;
   variant: string;
   model: string | null;
@@ -43,6 +45,8 @@ export interface RunRecord {
   sandbox: string;
   isolated: boolean;
   outcome: Outcome;
+  /** The run is over and stays `ungraded`: what grading needs is not there. */
+  ungradable?: true;
   endedBy: EndedBy | null;
   /** Why the run ended as it did, and what the grader said. */
   message: string;

@@ -111,6 +111,13 @@ export const taskManifestSchema = z
       .optional()
       .describe("Leave out for a task of one size, which is then recorded as full."),
     settings: settingsSchema,
+    scoring: z
+      .enum(["relative", "pass-fail"])
+      .optional()
+      .describe(
+        "relative, the default, compares with the starter. A pass-fail task has no baseline: its score is the share of candidates that pass.",
+      ),
+    group: text.optional().describe("Pass rates are also given for each group, such as a library."),
     metric: metricSchema,
     submission: submissionSchema.optional().describe("Needed unless the task has a grader."),
     grader: text

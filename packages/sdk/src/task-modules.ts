@@ -45,7 +45,9 @@ export type Grade =
       message: string;
       flags?: Flag[];
     }
-  | { outcome: "no-submission" | "invalid-submission"; score: null; message: string };
+  | { outcome: "no-submission" | "invalid-submission"; score: null; message: string }
+  /** The submission could be read but not run, so it has only the metrics that need no running. */
+  | { outcome: "ungraded"; score: null; metrics: Record<string, number>; message: string };
 
 export type SubmittedFile =
   | { status: "found"; bytes: Buffer }

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { counts } from "@mlproctor/analysis";
 import {
   DEFAULT_BASELINE_SEEDS,
+  isFinished,
   isFullDisk,
   type Job,
   type Runtime,
@@ -56,7 +56,7 @@ async function baselinesOf(
   runtime: Runtime,
 ): Promise<Baseline[]> {
   const baselines: Baseline[] = [];
-  for (const { id } of plan.tasks) {
+  for (const { id } of plan.tasks.filter(({ scoring }) => scoring !== "pass-fail")) {
     const ready = jobs.find(({ planned }) => planned.task === id)?.ready;
     let baseline = readBaseline(dir, id);
     if (!baseline) {
@@ -87,7 +87,7 @@ async function carryOut(
   const records = plan.runs.flatMap((planned) => readRecord(dir, planned) ?? []);
   printResults({ dir, records, baselines }, json);
   if (stoppedBy) tell(`error: The experiment was stopped. ${stoppedBy}`);
-  const left = records.filter((record) => !counts(record)).length;
+  const left = records.filter((record) => !isFinished(record)).length;
   if (left > 0)
     tell(`${left} of ${records.length} runs have no result yet. To go on, ${resumeHint(dir)}`);
   return left > 0 ? 1 : 0;

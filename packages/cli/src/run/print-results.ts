@@ -14,7 +14,7 @@ export function printResults(
   if (json) {
     const runs = records.map((run) => ({
       ...run,
-      ...compare(run, baselineFor(run, baselines)),
+      ...(run.scoring ? {} : compare(run, baselineFor(run, baselines))),
       dir: join(dir, run.dir),
     }));
     printJson({ dir, runs, baselines });

@@ -18,7 +18,8 @@ export async function checkSubmission(
   const context = { manifest, profile, taskDir, publicDir, hiddenDir, read, start };
   try {
     const grade = await (manifest.grader ? grader(context) : checkTable(context));
-    if (grade && grade.outcome !== "scored") return { ok: false, text: grade.message };
+    if (grade?.outcome === "no-submission" || grade?.outcome === "invalid-submission")
+      return { ok: false, text: grade.message };
     return {
       ok: true,
       text: "The submission has the right form. This says nothing about its score.",

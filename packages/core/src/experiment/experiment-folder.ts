@@ -23,7 +23,7 @@ export function folderProblem(dir: string): string | undefined {
 }
 
 function plannedTask({ task, data }: ReadyTask): PlannedTask {
-  const { id, version, modality, skills, source, metric } = task.manifest;
+  const { id, version, modality, skills, source, metric, scoring, group } = task.manifest;
   const { profile, digest: dataDigest } = data;
   return {
     id,
@@ -35,6 +35,7 @@ function plannedTask({ task, data }: ReadyTask): PlannedTask {
     metric,
     profile,
     dataDigest,
+    ...(scoring === "pass-fail" ? { scoring, group } : {}),
   };
 }
 

@@ -52,6 +52,7 @@ export const readBaseline = (dir: string, task: string): Baseline | undefined =>
 
 /** Whether a run has a result for good. All others are taken up by `resume`. */
 export const isFinished = (record: RunRecord | undefined): boolean =>
+  record?.ungradable === true ||
   ["scored", "no-submission", "invalid-submission"].includes(record?.outcome ?? "");
 
 export interface StoredRun {

@@ -8,6 +8,7 @@ import { noUsage } from "./meter.ts";
 import type { Job } from "./run-services.ts";
 
 export function pendingRecord({ planned, ready }: Job, sandbox: Sandbox): RunRecord {
+  const { scoring, group } = ready.task.manifest;
   return {
     formatVersion: 1,
     id: planned.id,
@@ -16,6 +17,7 @@ export function pendingRecord({ planned, ready }: Job, sandbox: Sandbox): RunRec
     profile: ready.data.profile,
     dataDigest: ready.data.digest,
     metric: ready.task.manifest.metric,
+    ...(scoring === "pass-fail" ? { scoring, group } : {}),
     agent: planned.agent,
     variant: planned.variant,
     model: planned.model?.name ?? null,
@@ -57,8 +59,9 @@ export function finishedRecord(
   return {
     ...record,
     outcome: grade.outcome,
+    ...(grade.outcome === "ungraded" ? { ungradable: true } : {}),
     score: grade.score ?? null,
-    metrics: (grade.outcome === "scored" && grade.metrics) || {},
+    metrics: ("metrics" in grade && grade.metrics) || {},
     ...(grade.outcome === "scored" && grade.flags?.length ? { flags: grade.flags } : {}),
     message: `${ending.message} ${grade.message ?? ""}`.trim(),
   };
