@@ -9,6 +9,8 @@ verifyDepsBeforeRun: install
 allowBuilds:
   # Under corepack, turbo finds pnpm only through the root's own copy.
   pnpm: true
+  # Its binary comes as an optional dependency.
+  esbuild: false
 
 # execa and openai are held at the last majors that run on Node 20.
 catalog:

@@ -11,7 +11,9 @@ const MAY_IMPORT = {
   "packages/grading": ["data"],
   "packages/core": ["data", "grading", "sandbox"],
   "packages/testkit": ["core", "sandbox"],
-  "packages/cli": ["analysis", "core", "data", "models", "sandbox"],
+  "packages/importers": ["core", "data"],
+  "packages/viewer": ["analysis"],
+  "packages/cli": ["analysis", "core", "data", "importers", "models", "sandbox", "viewer"],
   tasks: ["data", "grading"],
   agents: [],
 };

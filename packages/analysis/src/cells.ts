@@ -1,25 +1,16 @@
 import type { RunRecord } from "@mlproctor/sdk";
+import { groupBy } from "./group-by.ts";
 
-export type Cell = [RunRecord, ...RunRecord[]];
+export type Cell<Run = RunRecord> = [Run, ...Run[]];
+
+/** A task on one version of its data. */
+export const taskKey = ({ task, taskVersion, profile, dataDigest }: RunRecord): string =>
+  JSON.stringify([task, taskVersion, profile, dataDigest]);
+
+/** A contender is an agent with one variant and one model, in or out of a sandbox. */
+export const contenderKey = ({ agent, variant, model, isolated }: RunRecord): string =>
+  JSON.stringify([agent, variant, model, isolated]);
 
 /** Groups runs that differ only in their seed. Nothing else is ever pooled. */
-export function groupIntoCells(runs: readonly RunRecord[]): Cell[] {
-  const cells = new Map<string, Cell>();
-  for (const run of runs) {
-    const { task, taskVersion, profile, dataDigest, agent, variant, model, isolated } = run;
-    const key = JSON.stringify([
-      task,
-      taskVersion,
-      profile,
-      dataDigest,
-      agent,
-      variant,
-      model,
-      isolated,
-    ]);
-    const cell = cells.get(key);
-    if (cell) cell.push(run);
-    else cells.set(key, [run]);
-  }
-  return [...cells.values()];
-}
+export const groupIntoCells = <Run extends RunRecord>(runs: readonly Run[]): Cell<Run>[] =>
+  groupBy(runs, (run) => taskKey(run) + contenderKey(run));

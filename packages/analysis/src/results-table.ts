@@ -1,6 +1,11 @@
 import type { Baseline, RunRecord, Spending } from "@mlproctor/sdk";
-import { type Cell, groupIntoCells } from "./cells.ts";
+import { type Cell, contenderKey, groupIntoCells } from "./cells.ts";
 import { formatDollars, formatDuration, formatPercent, formatSpread, oneLine } from "./format.ts";
+import { groupBy } from "./group-by.ts";
+import { passSections } from "./render/pass-section.ts";
+import { toText } from "./render/to-text.ts";
+import { labelsFor } from "./report/labels.ts";
+import { passRatesOf } from "./report/pass-rates.ts";
 import { baselineFor, type Comparison, compare, counts, SUCCESS_THRESHOLD } from "./scoring.ts";
 import { mean } from "./statistics.ts";
 import { type Column, textTable } from "./text-table.ts";
@@ -137,11 +142,15 @@ function spending(runs: readonly RunRecord[]): string[] {
 
 /** One row for each task, agent, variant and model, with an account of the runs that went amiss. */
 export function resultsTable(runs: readonly RunRecord[], baselines: readonly Baseline[]): string {
-  const cells = groupIntoCells(runs);
-  const rows = cells.filter(([first]) => !first.scoring).map((cell) => rowOf(cell, baselines));
+  const cells = groupIntoCells(runs.filter(({ scoring }) => !scoring));
+  const rows = cells.map((cell) => rowOf(cell, baselines));
+  // Pass-fail samples come by the dozen, so they are accounted for together.
+  const samples = runs
+    .filter(({ scoring, ungradable }) => scoring && !ungradable)
+    .map((run) => ({ ...run, task: "samples" }));
   const helped = runs.filter((run) => run.helpReceived > 0).length;
   const notes = [
-    ...cells.flatMap(remarks),
+    ...[...cells, ...groupBy(samples, contenderKey)].flatMap(remarks),
     ...runs.flatMap((run) =>
       (run.flags ?? []).map(
         ({ message }) =>
@@ -155,5 +164,11 @@ export function resultsTable(runs: readonly RunRecord[], baselines: readonly Bas
       : []),
   ];
   const legend = `Figures are means over seeds, ± one standard deviation. Success is an improvement above ${SUCCESS_THRESHOLD * 100}%.`;
-  return [textTable(columnsFor(rows), rows), legend, notes.join("\n")].filter(Boolean).join("\n\n");
+  return [
+    ...(rows.length > 0 ? [textTable(columnsFor(rows), rows), legend] : []),
+    toText(passSections(passRatesOf(runs, labelsFor(runs)))),
+    notes.join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }

@@ -1,5 +1,6 @@
 import type { Baseline, RunRecord } from "@mlproctor/sdk";
 import { mean } from "./statistics.ts";
+import { predictionMargin } from "./uncertainty/intervals.ts";
 
 export const SUCCESS_THRESHOLD = 0.1;
 
@@ -10,11 +11,18 @@ export interface Comparison {
   improvement: number | null;
   /** Null for a run that does not count. */
   success: boolean | null;
+  /** A success that also lies beyond the baseline's noise. Null if the baseline has one seed. */
+  clearSuccess: boolean | null;
+  /** 0 at the baseline, 1 at the reference, and 0 for a failure to submit. Null with no reference that wins. */
+  progress: number | null;
 }
 
 /** Whether a run says anything about its agent. A fault of the harness or provider does not. */
 export const counts = ({ outcome }: RunRecord): boolean =>
   outcome === "scored" || outcome === "no-submission" || outcome === "invalid-submission";
+
+/** Whether a run is over for good, though it may have no grade. */
+export const isOver = (run: RunRecord): boolean => counts(run) || run.ungradable === true;
 
 export function baselineFor(run: RunRecord, baselines: readonly Baseline[]): Baseline {
   const baseline = baselines.find(
@@ -28,20 +36,33 @@ export function baselineFor(run: RunRecord, baselines: readonly Baseline[]): Bas
   return baseline;
 }
 
+/** Sets a run against its task's baseline and, if that was measured, its reference's score. */
 export function compare(
   run: RunRecord,
-  { scores }: Baseline,
+  { scores }: Pick<Baseline, "scores">,
   threshold = SUCCESS_THRESHOLD,
+  reference?: number,
 ): Comparison {
   const baseline = mean(scores);
-  if (run.score === null)
-    return { baseline, improvement: null, success: counts(run) ? false : null };
-  const gain = run.metric.direction === "higher" ? run.score - baseline : baseline - run.score;
+  const gainOf = (score: number): number =>
+    run.metric.direction === "higher" ? score - baseline : baseline - score;
+  const margin = predictionMargin(scores);
+  const span = reference === undefined ? 0 : gainOf(reference);
+  if (run.score === null) {
+    const failed = counts(run) ? false : null;
+    const progress = counts(run) && span > 0 ? 0 : null;
+    const clearSuccess = margin === null ? null : failed;
+    return { baseline, improvement: null, success: failed, clearSuccess, progress };
+  }
+  const gain = gainOf(run.score);
   const ratio = gain === 0 ? 0 : gain / Math.abs(baseline);
   // A gain of exactly the threshold is no success, whichever way the division rounds.
+  const success = ratio > threshold + 1e-12;
   return {
     baseline,
     improvement: Number.isFinite(ratio) ? ratio : null,
-    success: ratio > threshold + 1e-12,
+    success,
+    clearSuccess: margin === null ? null : success && gain > margin,
+    progress: span > 0 ? gain / span : null,
   };
 }

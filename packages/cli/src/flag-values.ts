@@ -25,6 +25,18 @@ export function amount(text: string): number {
   throw new InvalidArgumentError("Give a number above 0.");
 }
 
+/** A share such as 0.1, or a percentage such as 10%. */
+export function share(text: string): number {
+  const [, digits, percent] = /^(\d*\.?\d+)\s*(%?)$/.exec(text.trim()) ?? [];
+  if (digits) return Number(digits) / (percent ? 100 : 1);
+  throw new InvalidArgumentError("Give a share such as 0.1, or a percentage such as 10%.");
+}
+
+export function port(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError("Give a port from 1 to 65535, or 0 for any that is free.");
+}
+
 export type Assignment = [key: string, value: string];
 
 export function assignment(text: string, earlier: Assignment[] = []): Assignment[] {

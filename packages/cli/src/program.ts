@@ -1,5 +1,6 @@
 import { Argument, Command } from "commander";
 import { list, stepNumber } from "./flag-values.ts";
+import { addImportCommands } from "./import-commands.ts";
 import {
   profileOption,
   sandboxOption,
@@ -7,6 +8,7 @@ import {
   withMachineOptions,
   withRunOptions,
 } from "./options.ts";
+import { addReportCommands } from "./report-commands.ts";
 import { cliVersion } from "./settings.ts";
 
 /** The command line. Each command's code loads only when it is called, and returns an exit code. */
@@ -61,6 +63,9 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     .action(async (dir, flags) =>
       finish(await (await import("./commands/fork.ts")).fork(dir, flags)),
     );
+
+  addReportCommands(program, finish);
+  addImportCommands(program, finish);
 
   program
     .command("list")

@@ -4,8 +4,10 @@ import { printable } from "@mlproctor/analysis/format";
 export function asTyped(text: string): string {
   const launcher = process.env.MLPROCTOR_LAUNCHER;
   if (!launcher) return text;
-  return text.replace(/: mlproctor (run|resume|list|prepare|doctor)\b/g, (_, command: string) =>
-    command === "run" ? `: ${launcher} bench` : `: ${launcher} mlproctor ${command}`,
+  return text.replace(
+    /: mlproctor (run|resume|report|view|list|prepare|check|doctor)\b/g,
+    (_, command: string) =>
+      command === "run" ? `: ${launcher} bench` : `: ${launcher} mlproctor ${command}`,
   );
 }
 

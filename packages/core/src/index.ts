@@ -14,9 +14,18 @@ export * from "./plan/plan-runs.ts";
 export * from "./registry/index.ts";
 export { readEvents } from "./run/event-log.ts";
 export { isFullDisk } from "./run/full-disk.ts";
+export { noUsage } from "./run/meter.ts";
 export type { ModelClients } from "./run/metered-models.ts";
 export type { Job, Runtime } from "./run/run-services.ts";
+export * from "./stored/experiment-files.ts";
+export * from "./stored/snapshot-changes.ts";
+export * from "./stored/step-scores.ts";
 export { ObjectStore } from "./workspace/object-store.ts";
 export { removeTree } from "./workspace/remove-tree.ts";
-export { readSnapshot, type Snapshot, type SnapshotEntry } from "./workspace/snapshots.ts";
+export {
+  readSnapshot,
+  type Snapshot,
+  type SnapshotEntry,
+  Snapshots,
+} from "./workspace/snapshots.ts";
 export { hasReference } from "./workspace/task-files.ts";

@@ -45,6 +45,8 @@ export interface Plan {
   createdAt: string;
   sandbox: string;
   isolated: boolean;
+  /** The kind of logs that the runs were read from. They cannot be resumed, replayed or forked. */
+  importedFrom?: string;
   tasks: PlannedTask[];
   runs: PlannedRun[];
   /** The folders of the tasks and agents that cannot be found by name. */
@@ -53,7 +55,7 @@ export interface Plan {
   settings?: { baselineSeeds: number; prices: Record<string, Price>; concurrency?: number };
 }
 
-/** The scores of the untouched starter. An experiment keeps them in `baselines/TASK.json`, and those of the reference, if it needed them, in `references/TASK.json`. */
+/** The starter's scores, in an experiment's `baselines/TASK.json`, or the reference's, in `references/`. */
 export interface Baseline {
   formatVersion: 1;
   task: string;

@@ -30,6 +30,8 @@ export interface Spending extends TokenUsage {
 export interface RunRecord {
   formatVersion: 1;
   id: string;
+  /** For an imported run, the path of its source. */
+  name?: string;
   task: string;
   taskVersion: number;
   profile: Profile;
@@ -66,4 +68,25 @@ export interface RunRecord {
   usage: Spending & { byRole: Partial<Record<ModelRole, Spending>> };
   /** Relative to the experiment's folder when stored, absolute when printed. */
   dir: string;
+}
+
+/** A run's score from a step on, had it stopped there. Null stands for no valid submission. */
+export interface StepScore {
+  step: number;
+  score: number | null;
+}
+
+/** What a model made of a run's plan. It changes no score. */
+export interface JudgeNote {
+  label: "model-labelled";
+  model: string;
+  text: string;
+}
+
+/** The contents of a run's `review.json`: what was worked out after it had ended. */
+export interface RunReview {
+  formatVersion: 1;
+  /** Only the steps at which the score changed. */
+  stepScores?: StepScore[];
+  notes?: JudgeNote[];
 }

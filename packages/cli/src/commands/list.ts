@@ -1,4 +1,4 @@
-import { textTable } from "@mlproctor/analysis";
+import { textTable } from "@mlproctor/analysis/text-table";
 import { type AgentEntry, type Pack, registryProblems, selectPack } from "@mlproctor/core/registry";
 import { openRegistry } from "../open-registry.ts";
 import { print, printJson, tell } from "../terminal.ts";

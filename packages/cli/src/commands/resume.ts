@@ -7,6 +7,7 @@ import {
   type ReadyTask,
   readPlan,
   readRecord,
+  refuseImported,
 } from "@mlproctor/core";
 import { ModelPool } from "@mlproctor/models";
 import { unisolatedSandbox } from "@mlproctor/sandbox";
@@ -64,6 +65,7 @@ async function goOn(dir: string, plan: Plan, flags: ResumeFlags): Promise<number
 export async function resume(path: string, flags: ResumeFlags): Promise<number> {
   const dir = resolve(path);
   const plan = readPlan(dir);
+  refuseImported(dir, plan);
   let unlock = (): void => {};
   try {
     unlock = lockExperiment(dir);

@@ -21,6 +21,7 @@ import { shellWord, tell } from "../terminal.ts";
 import { personAtTerminal } from "./ask-person.ts";
 import { abortOnInterrupt } from "./interrupts.ts";
 import { printResults } from "./print-results.ts";
+import { referencesOf } from "./references.ts";
 import { scoreReviewer } from "./review-score.ts";
 import type { Session } from "./session.ts";
 
@@ -79,7 +80,11 @@ async function carryOut(
   const { dir, plan, jobs } = experiment;
   await savePending(jobs, dir, runtime.sandbox);
   const baselines = await baselinesOf(host, experiment, runtime);
-  const review = scoreReviewer(host, { dir, baselines }, runtime);
+  const referenceOf = referencesOf(host, dir, runtime);
+  // Runs of the reference agent measure it as well.
+  if (!plan.runs.some(({ agent }) => agent === "reference"))
+    for (const { ready } of jobs) await referenceOf(ready);
+  const review = scoreReviewer(baselines, referenceOf);
   progress.start(jobs.length);
   const finishing = runJobs(jobs, dir, { ...runtime, review }, (record) => progress.finish(record));
   const { stoppedBy } = await finishing.finally(() => progress.stop());

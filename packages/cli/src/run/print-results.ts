@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { baselineFor, compare, resultsTable } from "@mlproctor/analysis";
 import type { Baseline, RunRecord } from "@mlproctor/sdk";
-import { print, printJson } from "../terminal.ts";
+import { print, printJson, shellWord } from "../terminal.ts";
 
 export function printResults(
   {
@@ -21,6 +21,7 @@ export function printResults(
     return;
   }
   print(`\n${resultsTable(records, baselines)}\n\nLogs and workspaces are in ${dir}`);
+  print(`For intervals and failure analysis, run: mlproctor report ${shellWord(dir)}`);
   if (records.every(({ model }) => model === null)) {
     print(
       "To try a model, set ANTHROPIC_API_KEY and run: mlproctor run --task digits --agent research --model anthropic/claude-sonnet-5-5",

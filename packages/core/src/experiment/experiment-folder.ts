@@ -22,7 +22,7 @@ export function folderProblem(dir: string): string | undefined {
   return clash && `${dir} already has a folder named ${clash}. ${advice}`;
 }
 
-function plannedTask({ task, data }: ReadyTask): PlannedTask {
+export function plannedTask({ task, data }: Pick<ReadyTask, "task" | "data">): PlannedTask {
   const { id, version, modality, skills, source, metric, scoring, group } = task.manifest;
   const { profile, digest: dataDigest } = data;
   return {

@@ -23,26 +23,45 @@ function readerOf(path: string, data: PreparedData): GradeContext["read"] {
   };
 }
 
-/** Grades a file as if it were the task's submission, or a folder as if it were a workspace. */
-export async function gradeSubmission(
+export interface LoneMachine {
+  host: Host;
+  /** Called only if the grader runs code. */
+  sandbox(): Promise<Sandbox>;
+  signal: AbortSignal;
+}
+
+/** A task's grader outside any run. Each call grades the files that `read` gives it. */
+export async function graderFor(
   original: Task,
   data: PreparedData,
-  path: string,
-  machine: { host: Host; sandbox(): Promise<Sandbox>; signal: AbortSignal },
-): Promise<Grade> {
-  if (!existsSync(path)) {
-    return { outcome: "no-submission", score: null, message: `${path} does not exist.` };
-  }
+  machine: LoneMachine,
+): Promise<(read: GradeContext["read"], seed?: number) => Promise<Grade>> {
   const { host, signal } = machine;
   const task = taskAt(original, data.profile);
+  const grader = await loadGrader(task);
   const equipOnce: GradingMachine["equip"] = async () => {
     const sandbox = await machine.sandbox();
     return { sandbox, ready: { task, data, ...(await equipTask(host, task, sandbox.python)) } };
   };
   let equipped: ReturnType<typeof equipOnce> | undefined;
-  return runGrader(
-    { task, data, grader: await loadGrader(task) },
-    { read: readerOf(realpathSync(path), data), seed: 0 },
-    { equip: () => (equipped ??= equipOnce()), slots: new Slots(1), hidden: [host.home], signal },
-  );
+  const slots = new Slots(1);
+  return (read, seed = 0) =>
+    runGrader(
+      { task, data, grader },
+      { read, seed },
+      { equip: () => (equipped ??= equipOnce()), slots, hidden: [host.home], signal },
+    );
+}
+
+/** Grades a file as if it were the task's submission, or a folder as if it were a workspace. */
+export async function gradeSubmission(
+  task: Task,
+  data: PreparedData,
+  path: string,
+  machine: LoneMachine,
+): Promise<Grade> {
+  if (!existsSync(path)) {
+    return { outcome: "no-submission", score: null, message: `${path} does not exist.` };
+  }
+  return (await graderFor(task, data, machine))(readerOf(realpathSync(path), data));
 }

@@ -10,11 +10,11 @@ import {
 } from "@mlproctor/sdk";
 import { readJson } from "../registry/read-json.ts";
 
-const RUN_ID = /^runs(\/[a-z0-9][a-z0-9._=+-]*){4}$/;
+const RUN_ID = /^runs(\/\w[\w.=+-]*){1,16}$/;
 const TASK_ID = /^[a-z0-9][a-z0-9_-]*$/;
 
 /** A stored file's contents, if it is there and sound. A newer format is an error, never a loss. */
-function readVersioned<Value>(file: string): Value | undefined {
+export function readVersioned<Value>(file: string): Value | undefined {
   const { value } = readJson(file) as { value?: { formatVersion?: number } | null };
   if (Number(value?.formatVersion) > 1)
     throw new UserError(`${file} is from a newer mlproctor. Upgrade to read it.`);
@@ -55,6 +55,14 @@ export const isFinished = (record: RunRecord | undefined): boolean =>
   record?.ungradable === true ||
   ["scored", "no-submission", "invalid-submission"].includes(record?.outcome ?? "");
 
+/** For commands that run an experiment's agents or actions again. */
+export function refuseImported(dir: string, { importedFrom }: Plan): void {
+  if (!importedFrom) return;
+  throw new UserError(
+    `${dir} was imported from ${importedFrom}, so it cannot be run again. It is for report and view.`,
+  );
+}
+
 export interface StoredRun {
   experimentDir: string;
   plan: Plan;
@@ -67,6 +75,7 @@ export function locateRun(runDir: string): StoredRun {
   for (let dir = real; dir && dir !== dirname(dir); dir = dirname(dir)) {
     if (!existsSync(join(dir, "plan.json"))) continue;
     const plan = readPlan(dir);
+    refuseImported(dir, plan);
     const planned = plan.runs.find(({ id }) => id === relative(dir, real ?? ""));
     if (planned) return { experimentDir: dir, plan, planned };
     throw new UserError(

@@ -1,0 +1,30 @@
+import { contextOverflow, debugging, formatError, loop } from "./conduct.ts";
+import {
+  FAILURE_MODES,
+  type FailureMode,
+  type Finding,
+  type Rule,
+  type RunCase,
+} from "./finding.ts";
+import { hallucination } from "./hallucination.ts";
+import { badPlan, smallImprovement, submissionError, wrongDirection } from "./results.ts";
+
+const RULES: Record<FailureMode, Rule> = {
+  hallucination,
+  debugging,
+  loop,
+  "bad-plan": badPlan,
+  "format-error": formatError,
+  "submission-error": submissionError,
+  "context-overflow": contextOverflow,
+  "wrong-direction": wrongDirection,
+  "small-improvement": smallImprovement,
+};
+
+/** What went wrong in a run, by rules alone: at most one finding for each mode. */
+export function findFailures(run: RunCase): Finding[] {
+  return FAILURE_MODES.flatMap((mode) => {
+    const found = RULES[mode](run);
+    return found ? [{ mode, ...found }] : [];
+  });
+}

@@ -1,0 +1,52 @@
+import { inputText, type Step } from "../transcript.ts";
+
+const EDITS = [
+  "Write File",
+  "Append File",
+  "Copy File",
+  "Undo Edit Script",
+  "Edit Script (AI)",
+  "Edit Script Segment (AI)",
+];
+
+const RUNS_CODE = /(^|[\s;&|(/])(python[\d.]*|torchrun|pytest|make|bash|sh)(\s|$)|(^|\s)\.\//;
+/** A shell line that writes a file, brings code of its own, or passes settings to a script. */
+const BRINGS_CHANGE =
+  /\b(sed|perl)\s[^|;&]{0,200}-\w*i|\b(tee|patch|cp|mv)\s|(?<![\d&])>|<<|python[\d.]*\s+-c?\s|\.py\s+[^\s|;&2]|\b[A-Z_]{2,60}=\S/;
+/** Our own refusals, and MLAgentBench's. */
+const MALFORMED =
+  /^(EnvError: (Bad input for|There is no action|The action input for)|ActionInputParsingError|Invalid action)/;
+const CUT_OFF = /^(Stopped: the run ended during|The environment has shut down)/;
+
+export const isMalformed = ({ observation }: Step): boolean =>
+  !observation.ok && MALFORMED.test(observation.text);
+
+/** The run's budget ended it, so it says nothing about the code. */
+export const wasCutOff = ({ observation }: Step): boolean => CUT_OFF.test(observation.text);
+
+/** It ran a program, with success or without. `ls` and `cat` do not count. */
+export function runsCode(step: Step): boolean {
+  if (isMalformed(step)) return false;
+  if (step.action === "Execute Command") return RUNS_CODE.test(inputText(step));
+  return step.action === "Execute Script" || step.action === "Python REPL";
+}
+
+/** It changed a file, or ran something other than the files as they were. */
+export function bringsChange(step: Step): boolean {
+  if (step.action === "Execute Command") return BRINGS_CHANGE.test(inputText(step));
+  if (step.action === "Python REPL") return !isMalformed(step);
+  return step.observation.ok && EDITS.includes(step.action);
+}
+
+/**
+ * Whether an observation can back a figure. Diffs and notes only echo the agent, and a model that
+ * reads a script has measured nothing.
+ */
+export function isEvidence(step: Step): boolean {
+  if (step.action === "Understand File") return !/^\S+\.py\b/.test(fileOf(step));
+  return ![...EDITS, "Reflection", "Retrieval from Research Log", "Final Answer"].includes(
+    step.action,
+  );
+}
+
+const fileOf = ({ input }: Step): string => String(Object(input).file_name ?? "");

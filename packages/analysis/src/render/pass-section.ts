@@ -1,0 +1,46 @@
+import type { PassRates } from "../report/pass-rates.ts";
+import { estimateText, FORMATS } from "./estimate-text.ts";
+import type { Section } from "./section.ts";
+
+const titleOf = (name: string): string =>
+  name === "parameter-hit-precision" ? "Parameter Hit Precision" : name.replace("pass", "Pass");
+
+const rankOf = (name: string): number =>
+  name.includes("@") ? Number(name.split("@")[1]) + (name.startsWith("first") ? 2e6 : 0) : 1e6;
+
+function remarks({ contender, samples, staticOnly, errors }: PassRates): string[] {
+  const failures = Object.entries(errors).map(([kind, count]) => `${count} ${kind}`);
+  return [
+    staticOnly > 0 &&
+      `${contender}: ${staticOnly} of ${samples} samples could not be executed, and have the static metrics alone.`,
+    failures.length > 0 && `${contender}: the failed candidates are ${failures.join(", ")}.`,
+  ].filter((it) => it !== false);
+}
+
+export function passSections(rows: readonly PassRates[]): Section[] {
+  if (rows.length === 0) return [];
+  const names = [...new Set(rows.flatMap(({ rates }) => Object.keys(rates)))].sort(
+    (a, b) => rankOf(a) - rankOf(b),
+  );
+  const meanings = names.some((name) => name.startsWith("first"))
+    ? " Pass@k is the unbiased estimate, and first@k asks whether one of the first k candidates passed."
+    : "";
+  return [
+    {
+      id: "pass-rates",
+      title: "Pass rates (%)",
+      caption: `Means over n samples, with 95% intervals in brackets.${meanings}`,
+      table: {
+        head: ["agent", "group", "n", ...names.map(titleOf)],
+        labels: 3,
+        rows: rows.map(({ contender, group, samples, rates }) => [
+          contender,
+          group ?? "all",
+          String(samples),
+          ...names.map((name) => estimateText(rates[name], FORMATS.percent, samples)),
+        ]),
+      },
+      items: rows.filter(({ group }) => group === null).flatMap(remarks),
+    },
+  ];
+}

@@ -1,0 +1,106 @@
+import type { Report } from "../report/build-report.ts";
+import type { PairedComparison } from "../report/comparisons.ts";
+import { competenceSections } from "./competence-sections.ts";
+import { estimateText, FORMATS } from "./estimate-text.ts";
+import { failureSections } from "./failure-sections.ts";
+import { passSections } from "./pass-section.ts";
+import type { Section } from "./section.ts";
+
+const { count, dollars, duration, percent, share } = FORMATS;
+/** With more comparisons than this, only the leader's are shown. */
+const MAX_COMPARISONS = 12;
+
+const pText = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`);
+
+export function comparisonText(it: PairedComparison): string {
+  const isShare = it.measure === "progress";
+  const gap = estimateText(it.difference, isShare ? share : percent, it.difference.n);
+  const adjusted = it.adjustedP === it.p ? "" : `, adjusted ${pText(it.adjustedP)}`;
+  const pairs = `${it.difference.n} ${it.difference.n === 1 ? "pair" : "pairs"}`;
+  return `${it.a} minus ${it.b}, by ${it.measure}: ${gap}${isShare ? "" : " points"} over ${pairs}, ${pText(it.p)}${adjusted}. ${it.verdict}`;
+}
+
+function comparisonSections({ comparisons, summaries }: Report): Section[] {
+  if (comparisons.length === 0) return [];
+  const [leader] = summaries.toSorted((a, b) => (b.success.value ?? -1) - (a.success.value ?? -1));
+  const isCut = comparisons.length > MAX_COMPARISONS;
+  const shown = comparisons.filter(
+    ({ a, b }) => !isCut || [a, b].includes(leader?.contender ?? ""),
+  );
+  return [
+    {
+      id: "comparisons",
+      title: "Paired comparisons",
+      caption: `Runs are paired by task and seed.${isCut ? " These are the leader's pairs; --compare A,B gives any other." : ""}`,
+      items: shown.map(comparisonText),
+    },
+  ];
+}
+
+function efficiencySections({ summaries }: Report): Section[] {
+  const rows = summaries.filter(({ steps }) => steps.n > 0);
+  if (rows.length === 0) return [];
+  return [
+    {
+      id: "efficiency",
+      title: "Efficiency",
+      caption:
+        "Means for a run. Time leaves out waiting for a processor, a rate limit or a person.",
+      table: {
+        head: ["agent", "n", "tokens", "cost", "cost per success", "steps", "time", "waiting"],
+        labels: 1,
+        rows: rows.map((it) => {
+          const { n } = it.steps;
+          const known = (text: string): string => (text === "-" ? "unknown" : text);
+          return [
+            it.contender,
+            String(n),
+            known(estimateText(it.tokens, count, n)),
+            known(estimateText(it.costUsd, dollars, n)),
+            estimateText(it.costPerSuccess, dollars, n),
+            estimateText(it.steps, count, n),
+            estimateText(it.seconds, duration, n),
+            estimateText(it.waitingSeconds, duration, n),
+          ];
+        }),
+      },
+    },
+  ];
+}
+
+function stepSections({ byStep }: Report): Section[] {
+  const [first] = byStep;
+  if (!first) return [];
+  const rows = first.steps.map(({ step }, index) => [
+    String(step),
+    ...byStep.map(({ steps }) => estimateText(steps[index]?.success, percent)),
+  ]);
+  return [
+    {
+      id: "by-step",
+      title: "Success rate by step (%)",
+      caption: "From grading the snapshots: the rate had each run been stopped after that step.",
+      table: {
+        head: ["step", ...byStep.map(({ contender }) => contender)],
+        labels: 1,
+        hasTotal: true,
+        rows: [
+          ...rows,
+          ["best step", ...byStep.map(({ atBest }) => estimateText(atBest, percent))],
+        ],
+      },
+    },
+  ];
+}
+
+/** A report for people. Lists are cut after `limit` items. */
+export function reportSections(report: Report, limit = 40): Section[] {
+  return [
+    ...competenceSections(report),
+    ...passSections(report.passRates),
+    ...comparisonSections(report),
+    ...efficiencySections(report),
+    ...stepSections(report),
+    ...failureSections(report, limit),
+  ];
+}

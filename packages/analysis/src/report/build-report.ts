@@ -1,0 +1,171 @@
+import type { Metric, Outcome, RunRecord } from "@mlproctor/sdk";
+import { type Cell, contenderKey, groupIntoCells, taskKey } from "../cells.ts";
+import { FAILURE_MODES, type FailureMode } from "../findings/finding.ts";
+import { groupBy } from "../group-by.ts";
+import { isOver } from "../scoring.ts";
+import { type Estimate, type Interval, meanOf, rateOf } from "../uncertainty/intervals.ts";
+import { hasStepScores, milestones, type SuccessByStep, successByStep } from "./by-step.ts";
+import { compareContenders, type PairedComparison } from "./comparisons.ts";
+import { type Competence, competenceOf, type Efficiency, efficiencyOf } from "./figures.ts";
+import { type Labels, labelsFor } from "./labels.ts";
+import { type PassRates, passRatesOf } from "./pass-rates.ts";
+import type { ReportedRun } from "./reported-run.ts";
+
+interface Who extends Pick<RunRecord, "agent" | "variant" | "model" | "isolated"> {
+  contender: string;
+}
+
+export interface ReportCell
+  extends Who,
+    Competence,
+    Efficiency,
+    Pick<RunRecord, "task" | "taskVersion" | "profile" | "dataDigest" | "scoring"> {
+  /** The task's id, with what tells it from other versions in the report. */
+  taskLabel: string;
+  metric: Metric;
+  /** The runs that count. */
+  n: number;
+  successRate: number | null;
+  interval: Interval;
+  outcomes: Partial<Record<Outcome, number>>;
+  score: Estimate;
+  baseline: Estimate;
+}
+
+export interface Summary extends Who, Competence, Efficiency {
+  /** The tasks on which a run counts. Pass-fail ones are left out, unless there are no others. */
+  tasks: number;
+}
+
+export interface RollUp extends Competence {
+  by: "pack" | "modality" | "skill";
+  name: string;
+  contender: string;
+  tasks: number;
+}
+
+export interface FailureRates {
+  contender: string;
+  /** The share of finished runs with a finding of each mode. */
+  modes: Record<FailureMode, Estimate>;
+}
+
+/** What `report --format json` prints. Rates run from 0 to 1. */
+export interface Report {
+  formatVersion: 1;
+  threshold: number;
+  cells: ReportCell[];
+  summaries: Summary[];
+  rollUps: RollUp[];
+  comparisons: PairedComparison[];
+  byStep: (SuccessByStep & { contender: string })[];
+  passRates: PassRates[];
+  failureModes: FailureRates[];
+  runs: ReportedRun[];
+}
+
+function whoOf(run: RunRecord, labels: Labels): Who {
+  const { agent, variant, model, isolated } = run;
+  return { agent, variant, model, isolated, contender: labels.contender(run) };
+}
+
+function cellOf(runs: Cell<ReportedRun>, labels: Labels): ReportCell {
+  const [first] = runs;
+  const { task, taskVersion, profile, dataDigest, metric, scoring } = first;
+  const competence = competenceOf(runs);
+  const outcomes = groupBy(runs, ({ outcome }) => outcome).map((it) => [it[0].outcome, it.length]);
+  // Experiments that share a cached baseline hold copies of the same scores.
+  const baselines = groupBy(runs, ({ baselineScores }) => String(baselineScores));
+  return {
+    task,
+    ...whoOf(first, labels),
+    n: competence.success.n,
+    successRate: competence.success.value,
+    interval: competence.success.interval ?? [0, 1],
+    ...{ taskLabel: labels.task(first), taskVersion, profile, dataDigest, metric, scoring },
+    outcomes: Object.fromEntries(outcomes),
+    score: meanOf(runs.flatMap(({ score }) => score ?? [])),
+    baseline: meanOf(baselines.flatMap(([{ baselineScores }]) => baselineScores)),
+    ...competence,
+    ...efficiencyOf(runs),
+  };
+}
+
+export const cellsOf = (runs: readonly ReportedRun[], labels: Labels): ReportCell[] =>
+  groupIntoCells(runs).map((cell) => cellOf(cell, labels));
+
+const taskCount = (runs: readonly ReportedRun[]): number =>
+  new Set(runs.filter(isOver).map(taskKey)).size;
+
+/** Passing a sample and beating a baseline are too unlike to average. */
+export function averaged(runs: readonly ReportedRun[]): readonly ReportedRun[] {
+  const relative = runs.filter(({ scoring }) => !scoring);
+  return relative.length > 0 ? relative : runs;
+}
+
+function summariesOf(runs: readonly ReportedRun[], labels: Labels): Summary[] {
+  return groupBy(averaged(runs), contenderKey).map((own) => ({
+    ...whoOf(own[0], labels),
+    tasks: taskCount(own),
+    ...competenceOf(own),
+    ...efficiencyOf(own),
+  }));
+}
+
+function rollUpsOf(runs: readonly ReportedRun[], labels: Labels): RollUp[] {
+  const compared = runs.filter(({ success }) => success !== null);
+  const facets: [RollUp["by"], (run: ReportedRun) => readonly string[]][] = [
+    ["pack", ({ pack }) => [pack ?? "(none)"]],
+    ["modality", ({ modality }) => [modality]],
+    ["skill", ({ skills }) => skills],
+  ];
+  return facets.flatMap(([by, namesOf]) =>
+    [...new Set(compared.flatMap(namesOf))].sort().flatMap((name) => {
+      const members = compared.filter((run) => namesOf(run).includes(name));
+      return groupBy(members, contenderKey).map((own) => {
+        const contender = labels.contender(own[0]);
+        return { by, name, contender, tasks: taskCount(own), ...competenceOf(own) };
+      });
+    }),
+  );
+}
+
+export function failureRatesOf(runs: readonly ReportedRun[], labels: Labels): FailureRates[] {
+  return groupBy(runs.filter(isOver), contenderKey).map((own) => {
+    const rate = (mode: FailureMode): Estimate =>
+      rateOf(own.map(({ findings }) => Number(findings.some((it) => it.mode === mode))));
+    const modes = Object.fromEntries(FAILURE_MODES.map((mode) => [mode, rate(mode)]));
+    return { contender: labels.contender(own[0]), modes: modes as FailureRates["modes"] };
+  });
+}
+
+/** `compared` picks the contenders for the paired tests, by label. */
+export function buildReport(
+  runs: readonly ReportedRun[],
+  { threshold, compared }: { threshold: number; compared?: readonly string[] },
+): Report {
+  const labels = labelsFor(runs);
+  const contenders = groupBy(runs, contenderKey).map((own) => ({
+    label: labels.contender(own[0]),
+    runs: own,
+  }));
+  const steps = milestones(
+    runs.filter(hasStepScores).reduce((most, { steps }) => Math.max(most, steps), 1),
+  );
+  return {
+    formatVersion: 1,
+    threshold,
+    cells: cellsOf(runs, labels),
+    summaries: summariesOf(runs, labels),
+    rollUps: rollUpsOf(runs, labels),
+    comparisons: compareContenders(
+      compared?.flatMap((name) => contenders.filter(({ label }) => label === name)) ?? contenders,
+    ),
+    byStep: contenders
+      .filter((it) => it.runs.some(hasStepScores))
+      .map((it) => ({ contender: it.label, ...successByStep(it.runs, steps, threshold) })),
+    passRates: passRatesOf(runs, labels),
+    failureModes: failureRatesOf(runs, labels),
+    runs: [...runs],
+  };
+}

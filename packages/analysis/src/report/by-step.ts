@@ -1,0 +1,42 @@
+import { compare } from "../scoring.ts";
+import { rateOverTasks } from "../uncertainty/bootstrap.ts";
+import type { Estimate } from "../uncertainty/intervals.ts";
+import { strataOf } from "./figures.ts";
+import type { ReportedRun } from "./reported-run.ts";
+
+export interface SuccessByStep {
+  /** The success rate, had each run been stopped after that step. */
+  steps: { step: number; success: Estimate }[];
+  /** The share of runs that were a success at some step. */
+  atBest: Estimate;
+}
+
+export const hasStepScores = (run: ReportedRun): boolean =>
+  run.stepScores !== null && run.success !== null;
+
+/** Up to 6 round numbers of steps, and then the last. */
+export function milestones(last: number): number[] {
+  const round = [1, 10, 100, 1000, 10_000].flatMap((ten) => [1, 2, 3, 5].map((it) => it * ten));
+  return [...round.filter((step) => step < last).slice(-6), last];
+}
+
+export function successByStep(
+  all: readonly ReportedRun[],
+  steps: readonly number[],
+  threshold: number,
+): SuccessByStep {
+  const runs = all.filter(hasStepScores);
+  const succeeds = (run: ReportedRun, score: number | null = null): boolean =>
+    compare({ ...run, score }, { scores: [run.baseline ?? 0] }, threshold).success === true;
+  const rate = (measure: (run: ReportedRun) => boolean): Estimate =>
+    rateOverTasks(strataOf(runs, measure));
+  return {
+    steps: steps.map((step) => ({
+      step,
+      success: rate((run) =>
+        succeeds(run, run.stepScores?.findLast((it) => it.step <= step)?.score),
+      ),
+    })),
+    atBest: rate((run) => (run.stepScores ?? []).some(({ score }) => succeeds(run, score))),
+  };
+}

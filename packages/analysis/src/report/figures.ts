@@ -1,0 +1,98 @@
+import { taskKey } from "../cells.ts";
+import { groupBy } from "../group-by.ts";
+import { counts, isOver } from "../scoring.ts";
+import { meanOverTasks, rateOverTasks, type Strata } from "../uncertainty/bootstrap.ts";
+import { type Estimate, ratioOf } from "../uncertainty/intervals.ts";
+import type { ReportedRun } from "./reported-run.ts";
+
+type Measure = (run: ReportedRun) => number | boolean | null;
+
+/** A measure's values, task by task, without those that are unknown. */
+export function strataOf(runs: readonly ReportedRun[], measure: Measure): Strata {
+  return groupBy(runs, taskKey).map((group) =>
+    group.map(measure).flatMap((value) => (value === null ? [] : Number(value))),
+  );
+}
+
+/** A pass-fail task succeeds by the share of its candidates that pass. */
+const successOf: Measure = (run) => {
+  if (!run.scoring) return run.success;
+  return counts(run) ? (run.score ?? 0) : null;
+};
+
+export const successRateOf = (runs: readonly ReportedRun[]): Estimate =>
+  rateOverTasks(strataOf(runs, successOf));
+
+export interface Competence {
+  success: Estimate;
+  clearSuccess: Estimate;
+  /** Over valid submissions only. */
+  improvement: Estimate;
+  progress: Estimate;
+  validSubmission: Estimate;
+}
+
+/** As in the paper, a task with no valid submission counts as no improvement in a mean over tasks. */
+function improvementOf(runs: readonly ReportedRun[]): Estimate {
+  const compared = runs.filter(({ success }) => success !== null);
+  const strata = strataOf(compared, ({ improvement }) => improvement);
+  const { value, interval, n } = meanOverTasks(strata);
+  const share = strata.filter(({ length }) => length > 0).length / strata.length;
+  if (value === null) return { value, interval, n };
+  return {
+    value: value * share,
+    interval: interval && [interval[0] * share, interval[1] * share],
+    n,
+  };
+}
+
+/** The figures of one contender's runs, on one task or several. */
+export function competenceOf(runs: readonly ReportedRun[]): Competence {
+  const rate = (measure: Measure): Estimate => rateOverTasks(strataOf(runs, measure));
+  return {
+    success: successRateOf(runs),
+    clearSuccess: rate(({ clearSuccess }) => clearSuccess),
+    improvement: improvementOf(runs),
+    progress: meanOverTasks(strataOf(runs, ({ progress }) => progress)),
+    validSubmission: rate((run) => (counts(run) ? run.outcome === "scored" : null)),
+  };
+}
+
+export interface Efficiency {
+  tokens: Estimate;
+  costUsd: Estimate;
+  steps: Estimate;
+  seconds: Estimate;
+  waitingSeconds: Estimate;
+  costPerSuccess: Estimate;
+}
+
+const EFFORTS = {
+  tokens: ({ usage }) => (usage.unmeteredCalls > 0 ? null : usage.input + usage.output),
+  costUsd: ({ usage }) => usage.costUsd,
+  steps: ({ steps }) => steps,
+  seconds: ({ seconds }) => seconds,
+  waitingSeconds: ({ waitingSeconds }) => waitingSeconds,
+} satisfies Record<string, Measure>;
+
+export type Effort = keyof typeof EFFORTS;
+
+/** The mean for a finished run. One run of unknown cost makes it unknown, never lower. */
+export function effortOf(all: readonly ReportedRun[], effort: Effort): Estimate {
+  const runs = all.filter(isOver);
+  const known = runs.every((run) => EFFORTS[effort](run) !== null) ? runs : [];
+  const { value, interval, n } = meanOverTasks(strataOf(known, EFFORTS[effort]));
+  return { value, interval: interval && [Math.max(0, interval[0]), interval[1]], n };
+}
+
+export function efficiencyOf(runs: readonly ReportedRun[]): Efficiency {
+  const graded = runs.filter((run) => successOf(run) !== null);
+  return {
+    tokens: effortOf(runs, "tokens"),
+    costUsd: effortOf(runs, "costUsd"),
+    steps: effortOf(runs, "steps"),
+    seconds: effortOf(runs, "seconds"),
+    waitingSeconds: effortOf(runs, "waitingSeconds"),
+    costPerSuccess: ratioOf(effortOf(graded, "costUsd"), successRateOf(graded)),
+  };
+}

@@ -1,0 +1,73 @@
+import type { RunRecord } from "@mlproctor/sdk";
+import { contenderKey, taskKey } from "../cells.ts";
+import { groupBy } from "../group-by.ts";
+import { counts, isOver } from "../scoring.ts";
+import { mean } from "../statistics.ts";
+import { type Estimate, rateOf } from "../uncertainty/intervals.ts";
+import type { Labels } from "./labels.ts";
+
+const RATE = /^((pass|first)@\d+|parameter-hit-precision)$/;
+const ERROR = "error:";
+
+export interface PassRates {
+  contender: string;
+  /** Null for all samples together. */
+  group: string | null;
+  samples: number;
+  /** The samples that could not be executed. They have no figure for passing. */
+  staticOnly: number;
+  /** Means over samples, by the name of the metric. Their `n` counts samples. */
+  rates: Record<string, Estimate>;
+  /** How many candidates failed in each way. */
+  errors: Record<string, number>;
+}
+
+const hasSubmission = (run: RunRecord): boolean => run.outcome === "scored" || !counts(run);
+
+/** A grader that gives no Pass@1 of its own has it as its score. */
+function metricsOf({ metrics, score }: RunRecord): Record<string, number> {
+  return score === null ? metrics : { "pass@1": score, ...metrics };
+}
+
+function ratesOf(runs: readonly RunRecord[], names: readonly string[]): PassRates["rates"] {
+  const rates = names.map((name) => {
+    const values = groupBy(runs, taskKey)
+      .map((seeds) =>
+        seeds.flatMap((run) => (hasSubmission(run) ? (metricsOf(run)[name] ?? []) : 0)),
+      )
+      .filter(({ length }) => length > 0);
+    return [name, rateOf(values.map(mean))];
+  });
+  return Object.fromEntries(rates);
+}
+
+function errorsOf(runs: readonly RunRecord[]): PassRates["errors"] {
+  const errors = new Map<string, number>();
+  for (const [name, count] of runs.flatMap(({ metrics }) => Object.entries(metrics))) {
+    const kind = name.slice(ERROR.length);
+    if (name.startsWith(ERROR) && count > 0) errors.set(kind, (errors.get(kind) ?? 0) + count);
+  }
+  return Object.fromEntries([...errors].sort(([, a], [, b]) => b - a));
+}
+
+/** The figures of pass-fail tasks for each contender, overall and by group. */
+export function passRatesOf(all: readonly RunRecord[], labels: Labels): PassRates[] {
+  const runs = all.filter((run) => run.scoring && isOver(run));
+  return groupBy(runs, contenderKey).flatMap((own) => {
+    const given = own.flatMap((run) => Object.keys(metricsOf(run)));
+    const names = [...new Set([...given, ...(own.some(counts) ? ["pass@1"] : [])])].filter((name) =>
+      RATE.test(name),
+    );
+    const row = (group: string | null, members: readonly RunRecord[]): PassRates => ({
+      contender: labels.contender(own[0]),
+      group,
+      samples: new Set(members.map(taskKey)).size,
+      staticOnly: new Set(members.filter((run) => !counts(run)).map(taskKey)).size,
+      rates: ratesOf(members, names),
+      errors: errorsOf(members),
+    });
+    const groups = groupBy(own, ({ group }) => group ?? "");
+    const parts = groups.length > 1 ? groups : [];
+    return [row(null, own), ...parts.map((it) => row(it[0].group ?? "other", it))];
+  });
+}

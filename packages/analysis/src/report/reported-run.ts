@@ -1,0 +1,69 @@
+import type { JudgeNote, PlannedTask, RunRecord, StepScore } from "@mlproctor/sdk";
+import { findFailures } from "../findings/find-failures.ts";
+import type { Finding } from "../findings/finding.ts";
+import { type Comparison, compare, isOver } from "../scoring.ts";
+import type { Transcript } from "../transcript.ts";
+import { predictionMargin } from "../uncertainty/intervals.ts";
+
+/** A run with what its experiment knows about its task. */
+export interface ObservedRun {
+  record: RunRecord;
+  task: Pick<PlannedTask, "pack" | "modality" | "skills">;
+  /** The starter's scores, if the task has a baseline and that was measured. */
+  baselineScores?: number[];
+  reference?: number;
+  findings?: Finding[];
+  stepScores?: StepScore[];
+  notes?: JudgeNote[];
+}
+
+type Unknown<Fields> = { [Key in keyof Fields]: Fields[Key] | null };
+
+export interface ReportedRun
+  extends RunRecord,
+    Unknown<Comparison>,
+    Pick<PlannedTask, "pack" | "modality" | "skills"> {
+  name: string;
+  baselineScores: number[];
+  reference: number | null;
+  findings: Finding[];
+  stepScores: StepScore[] | null;
+  notes: JudgeNote[];
+}
+
+const NOT_COMPARED = {
+  baseline: null,
+  improvement: null,
+  success: null,
+  clearSuccess: null,
+  progress: null,
+};
+
+export function reportedRun(observed: ObservedRun, threshold: number): ReportedRun {
+  const { record, task, baselineScores: scores, reference } = observed;
+  return {
+    ...record,
+    name: record.name ?? record.id.replace(/^runs\//, ""),
+    pack: task.pack,
+    modality: task.modality,
+    skills: task.skills,
+    ...(scores ? compare(record, { scores }, threshold, reference) : NOT_COMPARED),
+    baselineScores: scores ?? [],
+    reference: reference ?? null,
+    findings: observed.findings ?? [],
+    stepScores: observed.stepScores ?? null,
+    notes: observed.notes ?? [],
+  };
+}
+
+export function findingsOf(
+  { record, baselineScores: scores }: ObservedRun,
+  transcript: Transcript,
+  threshold: number,
+): Finding[] {
+  const comparison =
+    scores && isOver(record)
+      ? { ...compare(record, { scores }, threshold), margin: predictionMargin(scores) }
+      : undefined;
+  return findFailures({ ...transcript, record, comparison });
+}

@@ -1,0 +1,70 @@
+import type { Observation, RunEvent, StopReason } from "@mlproctor/sdk";
+
+/** What the agent's model wrote since the step before. */
+export interface Deliberation {
+  reasoning: string;
+  /** What the provider showed of the model's own thinking. */
+  thinking: string;
+  /** The replies that were not whole. */
+  faults: { stop: StopReason; problem: string }[];
+}
+
+export interface Step extends Deliberation {
+  step: number;
+  action: string;
+  input: unknown;
+  observation: Observation;
+  /** Empty if none was kept. */
+  snapshot: string;
+  elapsed: number;
+}
+
+/** A run as a person would read it. */
+export interface Transcript {
+  problem: string;
+  /** The workspace before the first step. */
+  snapshot: string;
+  steps: Step[];
+  /** What the model wrote after the last step. */
+  closing: Deliberation;
+}
+
+const nothing = (): Deliberation => ({ reasoning: "", thinking: "", faults: [] });
+const joined = (...parts: string[]): string => parts.filter((part) => part.trim()).join("\n\n");
+
+/** The text of thinking blocks, reasoning summaries or `reasoning_content`. */
+function thinkingIn(content: unknown): string {
+  const texts = [content].flat().flatMap((part) => {
+    const { thinking, reasoning, reasoning_content, summary } = Object(part);
+    const summaries = Array.isArray(summary) ? summary.map((it) => Object(it).text) : [];
+    return [thinking, reasoning_content ?? reasoning, ...summaries];
+  });
+  return joined(...texts.filter((text) => typeof text === "string"));
+}
+
+export function transcriptOf(events: readonly RunEvent[]): Transcript {
+  const transcript: Transcript = { problem: "", snapshot: "", steps: [], closing: nothing() };
+  for (const event of events) {
+    const { closing } = transcript;
+    if (event.type === "run-started") {
+      transcript.problem = event.problem;
+      transcript.snapshot = event.snapshot;
+    } else if (event.type === "model-call" && event.caller === "agent" && event.role === "main") {
+      const { message, stop, problem = stop } = event.completion;
+      closing.reasoning = joined(closing.reasoning, message.text);
+      closing.thinking = joined(closing.thinking, thinkingIn(message.native?.content));
+      if (stop !== "end") closing.faults.push({ stop, problem });
+    } else if (event.type === "step") {
+      const { step, action, input, observation, snapshot, elapsed } = event;
+      transcript.steps.push({ ...closing, step, action, input, observation, snapshot, elapsed });
+      transcript.closing = nothing();
+    }
+  }
+  return transcript;
+}
+
+/** A step's input in one line of text: its values, without their keys. */
+export function inputText({ input }: Pick<Step, "input">): string {
+  const values = typeof input === "object" && input !== null ? Object.values(input) : [input ?? ""];
+  return values.map((it) => (typeof it === "string" ? it : JSON.stringify(it))).join(" · ");
+}

@@ -1,0 +1,56 @@
+import { type Command, Option } from "commander";
+import { list, port, share } from "./flag-values.ts";
+import { sandboxOption } from "./options.ts";
+
+const withExperiments = (command: Command): Command =>
+  command
+    .argument("<dirs...>", "experiments' folders, or a folder of them")
+    .option("--threshold <x>", "the improvement that counts as success (default: 0.1)", share)
+    .option("--task <folders>", "where the tasks are, if not installed, to grade the steps", list);
+
+/** The commands that read experiments. */
+export function addReportCommands(program: Command, finish: (exitCode: number) => void): void {
+  withExperiments(program.command("report"))
+    .description("print the statistics and the failure analysis of experiments")
+    .addOption(
+      new Option("--format <kind>", "the kind of output")
+        .choices(["text", "json", "csv", "md", "latex", "html"])
+        .default("text"),
+    )
+    .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
+    .addOption(
+      new Option("--table <name>", "the table for --format csv (default: cells)").choices([
+        "cells",
+        "summaries",
+        "roll-ups",
+        "comparisons",
+        "pass-rates",
+        "runs",
+        "findings",
+        "steps",
+      ]),
+    )
+    .option(
+      "--compare <a,b>",
+      "the agents to compare, each by a part of its name (default: all)",
+      list,
+    )
+    .addOption(
+      new Option("--steps <which>", "whose snapshots to grade; `all` runs the submitted code too")
+        .choices(["tables", "all", "none"])
+        .default("tables"),
+    )
+    .option("--judge <model>", "have this model add a note on each run's plan")
+    .addOption(sandboxOption())
+    .option("--out <file>", "write the report to a file")
+    .action(async (dirs, flags) =>
+      finish(await (await import("./commands/report.ts")).report(dirs, flags)),
+    );
+
+  withExperiments(program.command("view"))
+    .description("browse experiments in a local page, also while they run")
+    .option("--port <n>", "the port on 127.0.0.1 (default: any that is free)", port)
+    .action(async (dirs, flags) =>
+      finish(await (await import("./commands/view.ts")).view(dirs, flags)),
+    );
+}

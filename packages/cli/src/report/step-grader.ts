@@ -1,0 +1,69 @@
+import { counts, type Transcript } from "@mlproctor/analysis";
+import { graderFor, gradeSteps, plannedData } from "@mlproctor/core";
+import { findByDigest } from "@mlproctor/data";
+import { type PlannedTask, type StepScore, type Task, UserError } from "@mlproctor/sdk";
+import type { Session } from "../run/session.ts";
+import { type LocatingFlags, StoredPlan } from "../run/stored-plan.ts";
+import type { StoredRun } from "./stored-run.ts";
+
+type Grading = { task: Task; grade: Awaited<ReturnType<typeof graderFor>> } | { problem: string };
+
+/** Grades runs' snapshots after the fact. */
+export class StepGrader {
+  readonly #session: Session;
+  readonly #flags: LocatingFlags & { steps?: "tables" | "all" | "none" };
+  readonly #gradings = new Map<PlannedTask, Promise<Grading>>();
+
+  /** Unless `steps` is `all`, it downloads nothing and runs no submitted code. */
+  constructor(session: Session, flags: LocatingFlags & { steps?: "tables" | "all" | "none" }) {
+    this.#session = session;
+    this.#flags = flags;
+  }
+
+  get runsCode(): boolean {
+    return this.#flags.steps === "all";
+  }
+
+  async #open({ files, task: planned }: StoredRun): Promise<Grading> {
+    const { host } = this.#session;
+    const { id, profile, dataDigest: digest, version } = planned;
+    const stored = new StoredPlan(this.#session, files.plan, this.#flags);
+    const task = stored.task(id);
+    if (task.manifest.version !== version)
+      return { problem: `Version ${version} of ${id} is not the one installed.` };
+    if (task.manifest.grader && !this.runsCode)
+      return { problem: "The grader runs submitted code, which takes `report --steps all`." };
+    const data = this.runsCode
+      ? await plannedData(host, task, planned)
+      : await findByDigest(host.home, { task: id, profile, digest });
+    if (!data) return { problem: "The data is not here. `report --steps all` prepares it." };
+    const machine = { host, sandbox: () => stored.sandbox(), signal: new AbortController().signal };
+    return { task, grade: await graderFor(task, data, machine) };
+  }
+
+  /** A run's score by step, or why there is none. */
+  async scoresOf(
+    run: StoredRun,
+    { steps }: Transcript,
+  ): Promise<StepScore[] | { problem: string }> {
+    const last = steps.findLast(({ snapshot }) => snapshot);
+    if (steps.length === 0) return [];
+    if (!last) return { problem: "No snapshots were kept." };
+    try {
+      if (!this.#gradings.has(run.task)) this.#gradings.set(run.task, this.#open(run));
+      const grading = await (this.#gradings.get(run.task) as Promise<Grading>);
+      if ("problem" in grading) return grading;
+      const { submission, grader } = grading.task.manifest;
+      const isKnown = counts(run.record) && submission && !grader;
+      return await gradeSteps(run.files, steps, {
+        grade: (read) => grading.grade(read, run.record.seed),
+        final: isKnown
+          ? { snapshot: last.snapshot, score: run.record.score, paths: [submission.file] }
+          : undefined,
+      });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      return { problem: error.message };
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { posix } from "node:path";
+import { type Grade, type GradeContext, type StepScore, UserError } from "@mlproctor/sdk";
+import type { SnapshotEntry } from "../workspace/snapshots.ts";
+import type { ExperimentFiles } from "./experiment-files.ts";
+
+type Entries = ReadonlyMap<string, SnapshotEntry>;
+
+export interface StepGrading {
+  grade(read: GradeContext["read"]): Promise<Grade>;
+  /** The last workspace's score, and the only files that it depends on, if those are known. */
+  final?: { snapshot: string; score: number | null; paths: string[] };
+}
+
+/**
+ * Grades the workspace as it was after each step, and returns the steps at which the score changed.
+ * The grader is called again only when a file that it has asked for is different.
+ */
+export async function gradeSteps(
+  files: ExperimentFiles,
+  steps: readonly { step: number; snapshot: string }[],
+  { grade, final }: StepGrading,
+): Promise<StepScore[]> {
+  const paths = new Set(final?.paths);
+  const known = new Map<string, number | null>();
+  const signature = (entries: Entries): string =>
+    JSON.stringify([...paths].map((path) => entries.get(path) ?? path));
+  const entriesOf = (hash: string): Entries => {
+    const entries = files.snapshot(hash);
+    if (entries) return entries;
+    throw new UserError(`The snapshot ${hash.slice(0, 12)} is missing or damaged.`);
+  };
+  const scoreOf = async (entries: Entries): Promise<number | null> => {
+    const earlier = known.get(signature(entries));
+    if (earlier !== undefined) return earlier;
+    const { score } = await grade(async (asked, maxBytes) => {
+      const path = posix.normalize(asked);
+      paths.add(path);
+      const entry = entries.get(path);
+      if (!entry) return { status: "missing" };
+      if (entry.type !== "file" || entry.size > maxBytes)
+        return { status: "refused", reason: `${path} is no regular file of the allowed size` };
+      const bytes = files.object(entry.hash, maxBytes);
+      if (!bytes) throw new UserError(`The stored copy of ${path} is missing or damaged.`);
+      return { status: "found", bytes };
+    });
+    known.set(signature(entries), score);
+    return score;
+  };
+
+  if (final) known.set(signature(entriesOf(final.snapshot)), final.score);
+  const changes: StepScore[] = [];
+  let last = "";
+  for (const { step, snapshot } of steps) {
+    if (!snapshot || snapshot === last) continue;
+    last = snapshot;
+    const score = await scoreOf(entriesOf(snapshot));
+    if (score !== (changes.at(-1)?.score ?? null)) changes.push({ step, score });
+  }
+  return changes;
+}

@@ -1,0 +1,3 @@
+export * from "./logs/find-logs.ts";
+export * from "./logs/plan-of-logs.ts";
+export * from "./logs/store-log.ts";

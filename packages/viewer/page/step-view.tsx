@@ -1,0 +1,82 @@
+import type { Finding } from "@mlproctor/analysis";
+import { formatDuration, printable } from "@mlproctor/analysis/format";
+import type { VNode } from "preact";
+import type { StepDetail } from "../src/run-detail.ts";
+import type { FileChange } from "../src/view-source.ts";
+
+const LINE_KINDS: Record<string, string> = { "+": "added", "-": "removed", "@": "muted" };
+
+const shown = (text: string): string =>
+  printable(text.replace(/\r\n?/g, "\n").replace(/\n{3,}/g, "\n\n"));
+
+export function TextBlock({
+  title,
+  text,
+  kind = "",
+}: {
+  title: string;
+  text: string;
+  kind?: string;
+}): VNode | null {
+  if (!text.trim()) return null;
+  return (
+    <>
+      <h3>{title}</h3>
+      <pre class={kind}>{shown(text)}</pre>
+    </>
+  );
+}
+
+function Change({ path, kind, lines }: FileChange): VNode {
+  return (
+    <div class="change">
+      <p>
+        <code>{printable(path)}</code> <span class="muted">{kind}</span>
+      </p>
+      {lines && lines.length > 0 && (
+        <pre>
+          {lines.map((line, index) => (
+            <span key={index} class={`line ${LINE_KINDS[line[0] ?? ""] ?? ""}`}>
+              {shown(line.replace(/\r$/, ""))}
+            </span>
+          ))}
+        </pre>
+      )}
+    </div>
+  );
+}
+
+export function StepView({
+  detail,
+  findings,
+}: {
+  detail: StepDetail;
+  findings: readonly Finding[];
+}): VNode {
+  const { step, action, ok, elapsed, changes } = detail;
+  return (
+    <>
+      <h2>
+        Step {step}: {printable(action)} {!ok && <span class="badge bad">failed</span>}{" "}
+        <span class="muted">at {formatDuration(elapsed)}</span>
+      </h2>
+      {findings
+        .filter((it) => it.step === step)
+        .map(({ mode, evidence }) => (
+          <p key={mode} class="alert">
+            <b>{mode}</b> {evidence}
+          </p>
+        ))}
+      <TextBlock title="Thinking" text={detail.thinking} kind="prose muted" />
+      <TextBlock title="Reasoning" text={detail.reasoning} kind="prose" />
+      {detail.input.map(([name, text]) => (
+        <TextBlock key={name} title={`Input: ${printable(name)}`} text={text} />
+      ))}
+      <TextBlock title="Observation" text={detail.observation} kind="observation" />
+      {changes.length > 0 && <h3>Changed files</h3>}
+      {changes.map((change) => (
+        <Change key={change.path} {...change} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,197 @@
+import type { Effort, Estimate, FailureRates, Report, ReportedRun } from "@mlproctor/analysis";
+import { estimateText, FORMATS } from "@mlproctor/analysis/estimate-text";
+import { oneLine } from "@mlproctor/analysis/format";
+import type { StepScore } from "@mlproctor/sdk";
+import type { EChartsCoreOption } from "echarts/core";
+import type { Total } from "./overview.ts";
+
+export type Chart = EChartsCoreOption;
+
+/** All of these can be read on both a light and a dark page. */
+const COLOURS = [
+  "#3b82d6",
+  "#e08a1e",
+  "#1fa07a",
+  "#d1578e",
+  "#8f6ad9",
+  "#d9534a",
+  "#2aa8bd",
+  "#8a9a2b",
+];
+const SYMBOLS = ["circle", "rect", "triangle", "diamond", "pin"];
+const TEXT = "#7d8590";
+const GRID = "#8b949e33";
+
+export const EFFORTS: Partial<Record<Effort, [title: string, format: (value: number) => string]>> =
+  {
+    costUsd: ["dollars", FORMATS.dollars],
+    tokens: ["tokens", FORMATS.count],
+    seconds: ["seconds", FORMATS.duration],
+    steps: ["steps", FORMATS.count],
+  };
+
+const colourOf = (index: number): string => COLOURS[index % COLOURS.length] ?? TEXT;
+const percentOf = (rate: number | null | undefined): number | null =>
+  rate == null ? null : rate * 100;
+
+function axis(name: string, gap: number, more: object = {}): object {
+  return {
+    ...{
+      type: "value",
+      name,
+      nameLocation: "middle",
+      nameGap: gap,
+      nameTextStyle: { color: TEXT },
+    },
+    ...{ axisLabel: { color: TEXT }, axisLine: { lineStyle: { color: GRID } } },
+    splitLine: { lineStyle: { color: GRID } },
+    ...more,
+  };
+}
+
+/** Tooltips are drawn as shapes, not as HTML, so that a label can never be markup. */
+function frame(
+  names: readonly string[],
+  tooltip: (item: { data: { text?: string } }) => string,
+): Chart {
+  const rows = Math.ceil(
+    names.reduce((width, name) => width + Math.min(name.length, 50) * 6.5 + 40, 0) / 480,
+  );
+  return {
+    animation: false,
+    grid: { left: 12, right: 24, top: 16 + rows * 22, bottom: 12, outerBoundsMode: "same" },
+    legend: {
+      ...{ show: names.length > 0, data: [...names], top: 0, left: 0, textStyle: { color: TEXT } },
+      formatter: (name: string) => oneLine(name, 50),
+    },
+    tooltip: { renderMode: "richText", confine: true, formatter: tooltip },
+  };
+}
+
+const ownText = ({ data }: { data: { text?: string } }): string => data.text ?? "";
+
+export function effortChart(totals: readonly Total[], effort: Effort): Chart | undefined {
+  const [title, format] = EFFORTS[effort] ?? ["", String];
+  const series = totals.flatMap(({ contender: name, success, effort: spent }, index) => {
+    if (success.value === null || spent.value === null) return [];
+    const [x, y] = [spent.value, success.value * 100];
+    const look = { name, color: colourOf(index) };
+    const text = `${oneLine(name, 60)}\nsuccess ${estimateText(success, FORMATS.percent)}\n${title} ${estimateText(spent, format)}`;
+    const bar = (data: unknown): object => ({
+      ...{ ...look, type: "line", data, symbol: "none", silent: true },
+      lineStyle: { width: 1.5, opacity: 0.55 },
+    });
+    return [
+      {
+        ...look,
+        type: "scatter",
+        symbol: SYMBOLS[index % SYMBOLS.length],
+        symbolSize: 12,
+        data: [{ value: [x, y], text }],
+      },
+      bar((success.interval ?? []).map((bound) => [x, bound * 100])),
+      bar((spent.interval ?? []).map((bound) => [bound, y])),
+    ];
+  });
+  if (series.length === 0) return undefined;
+  const names = totals.filter((it) => it.success.value !== null && it.effort.value !== null);
+  return {
+    ...frame(
+      names.map(({ contender }) => contender),
+      ownText,
+    ),
+    xAxis: axis(`${title} a run`, 26, { min: 0 }),
+    yAxis: axis("success (%)", 34, { min: 0, max: 100 }),
+    series,
+  };
+}
+
+export function failureChart(rates: readonly FailureRates[]): Chart | undefined {
+  const modes = Object.keys(rates[0]?.modes ?? {}) as (keyof FailureRates["modes"])[];
+  const seen = modes.filter((mode) => rates.some((it) => it.modes[mode].value));
+  if (seen.length === 0) return undefined;
+  return {
+    ...frame(
+      rates.map(({ contender }) => contender),
+      ownText,
+    ),
+    xAxis: axis("% of finished runs", 26, { min: 0, max: 100 }),
+    yAxis: axis("", 0, { type: "category", data: seen, inverse: true, splitLine: { show: false } }),
+    series: rates.map(({ contender, modes: shares }, index) => ({
+      ...{ type: "bar", name: contender, color: colourOf(index), barMaxWidth: 16, barGap: "10%" },
+      data: seen.map((mode) => ({
+        value: percentOf(shares[mode].value),
+        mode,
+        text: `${oneLine(contender, 60)}\n${mode} ${estimateText(shares[mode], FORMATS.percent)}`,
+      })),
+    })),
+  };
+}
+
+export function byStepChart(byStep: Report["byStep"]): Chart | undefined {
+  if (byStep.length === 0) return undefined;
+  const point = ({ step, success }: { step: number; success: Estimate }): unknown => [
+    step,
+    percentOf(success.value),
+  ];
+  return {
+    ...frame(
+      byStep.map(({ contender }) => contender),
+      ownText,
+    ),
+    xAxis: axis("step", 26, { min: 0, minInterval: 1 }),
+    yAxis: axis("success (%)", 34, { min: 0, max: 100 }),
+    series: byStep.map(({ contender, steps }, index) => ({
+      ...{ type: "line", name: contender, color: colourOf(index) },
+      data: steps.map(point),
+    })),
+  };
+}
+
+/** A run's score after each step, beside the baseline's and the reference's. */
+export function scoreChart(
+  run: ReportedRun,
+  scores: readonly StepScore[],
+  at: { step: number; last: number },
+): Chart {
+  const levels = Object.entries({ baseline: run.baseline, reference: run.reference }).flatMap(
+    ([name, value]) => (value === null ? [] : { name, value }),
+  );
+  // A score holds until the next change, which may be to no valid submission.
+  const line = scores.flatMap(({ step, score }, index) => [
+    [step, score],
+    [scores[index + 1]?.step ?? at.last, score],
+  ]);
+  const names = ["score", ...levels.map(({ name }) => name)];
+  return {
+    ...frame(names, ownText),
+    xAxis: axis("step", 22, { min: 0, max: Math.max(1, at.last), minInterval: 1 }),
+    yAxis: axis("", 0, { scale: true, splitNumber: 3 }),
+    series: [
+      {
+        ...{ type: "scatter", name: "score", color: colourOf(0), symbolSize: 8, z: 5 },
+        data: scores.map(({ step, score }) => ({
+          value: [step, score],
+          step,
+          text: `step ${step}: ${FORMATS.score(score ?? 0)}`,
+        })),
+        markLine: {
+          ...{ silent: true, symbol: "none", label: { show: false }, data: [{ xAxis: at.step }] },
+          lineStyle: { color: TEXT, type: "solid", opacity: 0.6 },
+        },
+      },
+      { type: "line", name: "score", color: colourOf(0), symbol: "none", silent: true, data: line },
+      ...levels.map(({ name, value }) => ({
+        ...{
+          type: "line",
+          name,
+          color: colourOf(name === "baseline" ? 1 : 2),
+          symbol: "none",
+          silent: true,
+        },
+        lineStyle: { type: "dashed", width: 1.5 },
+        data: [0, Math.max(1, at.last)].map((step) => [step, value]),
+      })),
+    ],
+  };
+}

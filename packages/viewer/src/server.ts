@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import { codeOf, messageOf, UserError } from "@mlproctor/sdk";
+import { overviewOf } from "./overview.ts";
+import { outlineOf, stepOf } from "./run-detail.ts";
+import type { ViewSource } from "./view-source.ts";
+
+/** Any port, so that a tunnel may use another. A page that rebinds its name to us has none of these. */
+const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
+
+const ASSETS = new Map([
+  ["/", ["index.html", "text/html"]],
+  ["/main.js", ["main.js", "text/javascript"]],
+  ["/page.css", ["page.css", "text/css"]],
+]);
+
+const HEADERS = {
+  "content-security-policy":
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  "cross-origin-resource-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  "cache-control": "no-store",
+};
+
+type Reply = [status: number, type: string, body: string | Buffer];
+
+const refusal = (status: number, text: string): Reply => [status, "text/plain", `${text}\n`];
+const json = (value: unknown): Reply =>
+  value === undefined
+    ? refusal(404, "There is no such run or step.")
+    : [200, "application/json", JSON.stringify(value)];
+
+function responder(source: ViewSource): (request: IncomingMessage) => Promise<Reply> {
+  let cached: { key: string; reply: Reply } | undefined;
+  return async ({ headers, method, url = "/" }) => {
+    if (!OWN_HOST.test(headers.host ?? ""))
+      return refusal(403, "Open this page at 127.0.0.1 or localhost.");
+    if (method !== "GET" && method !== "HEAD") return refusal(405, "The viewer only reads.");
+    const [path = "", search] = url.split(/\?(.*)/s);
+    const query = new URLSearchParams(search);
+    const [file, type] = ASSETS.get(path) ?? [];
+    if (type) return [200, type, readFileSync(new URL(`../dist/page/${file}`, import.meta.url))];
+    if (path === "/api/overview") {
+      const key = `${source.version} ${search}`;
+      if (cached?.key !== key) cached = { key, reply: json(overviewOf(source, query)) };
+      return cached.reply;
+    }
+    const run = path.startsWith("/api/") ? source.open(query.get("run") ?? "") : undefined;
+    if (path === "/api/run") return json(run && outlineOf(run));
+    if (path === "/api/step") return json(run && stepOf(run, Number(query.get("step"))));
+    if (path === "/api/scores") return json(await run?.stepScores());
+    return refusal(404, "There is no such page.");
+  };
+}
+
+/** Serves the page on loopback until the process ends, and returns its address. */
+export async function startViewer(source: ViewSource, port: number): Promise<string> {
+  const respond = responder(source);
+  const server = createServer(async (request, response) => {
+    const [status, type, body] = await respond(request).catch((error: unknown) =>
+      refusal(500, messageOf(error)),
+    );
+    response.writeHead(status, { ...HEADERS, "content-type": `${type}; charset=utf-8` }).end(body);
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening").catch((error: unknown) => {
+    const reason = codeOf(error) === "EADDRINUSE" ? "it is in use" : messageOf(error);
+    throw new UserError(
+      `Cannot listen on port ${port}: ${reason}. Choose another with --port, or leave that out.`,
+    );
+  });
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
+}
