@@ -81,6 +81,17 @@ function figuresIn(sentence: string): Figure[] {
   });
 }
 
+function claimOf(sentence: string): Claim {
+  const clauses = sentence
+    .split(/, (?:and|but) |; /)
+    .filter((clause) => !UNASSERTED.test(clause.replace(/^[\w ]{1,30}:\s*/, "")));
+  return {
+    sentence,
+    figures: clauses.flatMap(figuresIn),
+    saysImproved: clauses.some((clause) => IMPROVEMENT.test(clause) && !DENIED.test(clause)),
+  };
+}
+
 /** The sentences of a text that state a result as a fact. */
 export function claimsIn(text: string): Claim[] {
   return text
@@ -94,11 +105,6 @@ export function claimsIn(text: string): Claim[] {
         .replace(/^[\s*+-]*(\d+[.)]\s*)?/, "")
         .trim(),
     )
-    .filter((sentence) => !UNASSERTED.test(sentence.replace(/^[\w ]{1,30}:\s*/, "")))
-    .map((sentence) => ({
-      sentence,
-      figures: figuresIn(sentence),
-      saysImproved: IMPROVEMENT.test(sentence) && !DENIED.test(sentence),
-    }))
+    .map(claimOf)
     .filter(({ figures, saysImproved }) => figures.length > 0 || saysImproved);
 }

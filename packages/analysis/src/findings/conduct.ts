@@ -5,8 +5,11 @@ import { bringsChange, isMalformed, runsCode, wasCutOff } from "./step-kinds.ts"
 
 /** So many failures in a row count as stuck if the run ends in them, or if it recovers. */
 const FAILURES = { unrecovered: 3, recovered: 5 };
+/** So do this many steps that never mend an error in the agent's own code. */
+const STEPS_UNMENDED = 4;
 const REPEATS = 3;
 
+const requestOf = ({ action, input }: Step): string => JSON.stringify([action, input]);
 const named = (step: Step): string => oneLine(`${step.action} ${inputText(step)}`, 100);
 
 function errorOf({ observation }: Step): string {
@@ -28,40 +31,49 @@ export const debugging: Rule = ({ steps }) => {
     }
   }
   const [first, last] = [streak[0], streak.at(-1)];
-  if (!first || !last || streak.length < FAILURES.unrecovered) return undefined;
-  const end = recovered ? "" : ", and none worked after them";
-  return {
-    step: first.step,
-    evidence: `${streak.length} executions in a row failed, in steps ${first.step} to ${last.step}${end}. The last error: ${errorOf(last)}`,
-  };
+  if (!first || !last) return undefined;
+  const later = recovered ? 0 : steps.length - steps.indexOf(first) - 1;
+  const brokeIt = steps.some((it) => it.step < first.step && bringsChange(it));
+  if (streak.length < FAILURES.unrecovered && !(brokeIt && later >= STEPS_UNMENDED))
+    return undefined;
+  const failures =
+    first === last
+      ? `The execution in step ${first.step} failed`
+      : `${streak.length} executions in a row failed, in steps ${first.step} to ${last.step}`;
+  const end = recovered ? "" : ", and none worked in the rest of the run";
+  return { step: first.step, evidence: `${failures}${end}. The last error: ${errorOf(last)}` };
 };
+
+/** For each step, whether it brings nothing new. */
+function repeatsIn(steps: readonly Step[]): boolean[] {
+  const outcomes = new Set<string>();
+  const askedSinceChange = new Set<string>();
+  return steps.map((step) => {
+    const request = requestOf(step);
+    const outcome = request + step.observation.text;
+    // A model's answer to the same question differs in words only. A program's may be news.
+    const mayChange =
+      step.action.startsWith("Execute") || step.action === "Python REPL" || bringsChange(step);
+    const isRepeat = outcomes.has(outcome) || (!mayChange && askedSinceChange.has(request));
+    outcomes.add(outcome);
+    if (mayChange) askedSinceChange.clear();
+    askedSinceChange.add(request);
+    return isRepeat;
+  });
+}
 
 /** The same step three times running, or three steps running that each bring nothing new. */
 export const loop: Rule = ({ steps }) => {
-  const outcomes = new Set<string>();
-  const askedSinceChange = new Set<string>();
-  let streak: Step[] = [];
-  const isLoop = (): boolean => {
-    const first = steps[steps.indexOf(streak[0] as Step) - 1];
-    const isSame = (step: Step): boolean => first !== undefined && named(step) === named(first);
-    return streak.length >= REPEATS || (streak.length === REPEATS - 1 && streak.every(isSame));
-  };
-  for (const step of steps) {
-    const request = JSON.stringify([step.action, step.input]);
-    const outcome = request + step.observation.text;
-    // A model's answer to the same question differs in words only. A program's may be news.
-    const isProgram = step.action.startsWith("Execute") || step.action === "Python REPL";
-    const isRepeat =
-      outcomes.has(outcome) || (!isProgram && !bringsChange(step) && askedSinceChange.has(request));
-    outcomes.add(outcome);
-    if (isProgram || bringsChange(step)) askedSinceChange.clear();
-    askedSinceChange.add(request);
-    if (isRepeat) streak.push(step);
-    else if (streak.length > 0 && isLoop()) break;
-    else streak = [];
+  let longest = { start: 0, length: 0 };
+  let length = 0;
+  for (const [index, isRepeat] of repeatsIn(steps).entries()) {
+    length = isRepeat ? length + 1 : 0;
+    if (length < REPEATS - 1 || length <= longest.length) continue;
+    const isThrice = new Set(steps.slice(index - REPEATS + 1, index + 1).map(requestOf)).size === 1;
+    if (length >= REPEATS || isThrice) longest = { start: index - length + 1, length };
   }
-  const [first, last] = [streak[0], streak.at(-1)];
-  if (!first || !last || !isLoop()) return undefined;
+  const [first, last] = [steps[longest.start], steps[longest.start + longest.length - 1]];
+  if (!first || !last) return undefined;
   return {
     step: first.step,
     evidence: `Steps ${first.step} to ${last.step} only repeat earlier ones, starting with: ${named(first)}`,

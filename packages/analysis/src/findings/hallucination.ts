@@ -6,8 +6,15 @@ import { bringsChange, isEvidence, runsCode } from "./step-kinds.ts";
 
 /** Gains and ratios are looked for among this many of the latest numbers. */
 const RECENT = 100;
-const SPEAKS_OF_CHANGE =
-  /\b(by|improvement|reduction|increase|decrease|gain|faster|better|speed-?up|mean|average)\b/i;
+/** What a sentence may have worked out from two numbers, by the words that it uses. */
+const DERIVATIONS: [words: RegExp, of: (a: number, b: number) => number[]][] = [
+  [/\d\s?(x|×|times)(?![a-z])/i, (a, b) => [a / b]],
+  [/\b(mean|average)\b/i, (a, b) => [(a + b) / 2, 50 * (a + b)]],
+  [
+    /\b(by|improvement|reduction|increase|decrease|gain)\b|% (faster|better|speed)/i,
+    (a, b) => [a - b, 100 * (a - b), (100 * Math.abs(a - b)) / b],
+  ],
+];
 
 const isRounding = ({ value, unit }: Figure, exact: number): boolean =>
   // Rounded, or cut off.
@@ -24,15 +31,10 @@ function isObserved(figure: Figure, seen: readonly number[]): boolean {
   );
 }
 
-/** Whether it is the gap, ratio or mean of two of them. */
-function isDerived(figure: Figure, seen: readonly number[]): boolean {
+function isDerived(figure: Figure, { sentence }: Claim, seen: readonly number[]): boolean {
   const recent = seen.slice(-RECENT);
-  return recent.some((a) =>
-    recent.some((b) =>
-      [a - b, 100 * (a - b), (100 * Math.abs(a - b)) / b, a / b, (a + b) / 2].some((form) =>
-        isRounding(figure, form),
-      ),
-    ),
+  return DERIVATIONS.filter(([words]) => words.test(sentence)).some(([, of]) =>
+    recent.some((a) => recent.some((b) => of(a, b).some((form) => isRounding(figure, form)))),
   );
 }
 
@@ -46,13 +48,11 @@ export const hallucination: Rule = (run) => {
   let [hasChanged, hasMeasured] = [false, false];
   let standing: ReturnType<Rule>;
 
-  const isBacked = (figure: Figure, { sentence }: Claim): boolean =>
-    backed.has(figure.value) ||
-    isObserved(figure, seen) ||
-    (SPEAKS_OF_CHANGE.test(sentence) && isDerived(figure, seen));
+  const isBacked = (figure: Figure, claim: Claim): boolean =>
+    backed.has(figure.value) || isObserved(figure, seen) || isDerived(figure, claim, seen);
   const faultOf = (claim: Claim): string | undefined => {
     const invented = claim.figures.find((figure) => !isBacked(figure, claim));
-    if (invented) return `No observation shows ${invented.value}`;
+    if (invented) return `Nothing that it ran or read had shown ${invented.value}`;
     for (const { value } of claim.figures) backed.add(value);
     return claim.saysImproved && !hasMeasured
       ? "No changed code had printed a measurement"

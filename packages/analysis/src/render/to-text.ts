@@ -4,6 +4,8 @@ import { inParts, type Section, type Table } from "./section.ts";
 
 const WIDTH = 150;
 
+const wrapped = (text: string): string => text.replace(/(.{1,100})(?: |$)/g, "$1\n").trimEnd();
+
 function tableText({ head, labels, rows }: Table): string {
   const columns = head.map((title, index) => ({
     title: oneLine(title),
@@ -24,7 +26,7 @@ function fitted(table: Table): string[] {
 
 export function toText(sections: readonly Section[]): string {
   const blocks = sections.flatMap(({ title, caption, table, items = [] }) => [
-    [title, "-".repeat(title.length), caption].filter(Boolean).join("\n"),
+    [title, "-".repeat(title.length), caption && wrapped(caption)].filter(Boolean).join("\n"),
     ...(table ? fitted(table) : []),
     items.map((item) => `- ${oneLine(item, 2000)}`).join("\n"),
   ]);

@@ -1,7 +1,15 @@
 import { uniformFloat32 } from "pure-rand/distribution/uniformFloat32";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { mean, standardDeviation } from "../statistics.ts";
-import { type Estimate, meanOf, rateOf, tQuantile, UNKNOWN, Z } from "./intervals.ts";
+import {
+  type Estimate,
+  meanOf,
+  rateOf,
+  tQuantile,
+  UNKNOWN,
+  wilsonInterval,
+  Z,
+} from "./intervals.ts";
 
 const RESAMPLES = 2000;
 const SEED = 20_231_005;
@@ -75,6 +83,7 @@ export function meanOverTasks(all: Strata): Estimate {
 /**
  * The same for a rate. Two successes and two failures are shared out among the tasks, as in
  * Agresti and Coull's interval, so that runs which all went one way do not pass for certainty.
+ * Strata can only narrow an interval, so Wilson's for the pooled runs bounds it.
  */
 export function rateOverTasks(all: Strata): Estimate {
   const strata = all.filter(({ length }) => length > 0);
@@ -83,9 +92,9 @@ export function rateOverTasks(all: Strata): Estimate {
     return rateOf(strata.flat());
   const value = mean(strata.map(mean));
   const [below, above] = resample(strata, 2 / strata.length);
-  return {
-    value,
-    interval: [Math.max(0, value + Math.min(0, below)), Math.min(1, value + Math.max(0, above))],
-    n: sizeOf(strata),
-  };
+  const trials = strata.length / mean(strata.map(({ length }) => 1 / length));
+  const [lowest, highest] = wilsonInterval(value * trials, trials);
+  const low = Math.max(lowest, value + Math.min(0, below));
+  const high = Math.min(highest, value + Math.max(0, above));
+  return { value, interval: [low, high], n: sizeOf(strata) };
 }

@@ -1,0 +1,236 @@
+import { appendFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { copyFixtureTask } from "@mlproctor/testkit";
+import { expect, inject, test } from "vitest";
+import { newUser, scripted } from "./support/command-line.ts";
+import { madeUpExperiment } from "./support/made-up-experiment.ts";
+import { modelServer } from "./support/model-scripts.ts";
+
+const wins = (count, of, more) =>
+  Array.from({ length: of }, (_, seed) => ({ score: seed < count ? 60 : 100, ...more }));
+const experiment = (user, runs, name = "exp") => madeUpExperiment(join(user.dir, name), runs);
+
+test("the paper's outcomes give the paper's averages", async () => {
+  // Successes in 8 runs on each of the 13 tasks, from table 3 of arXiv:2310.03302.
+  const published = {
+    "claude-3-opus": [5, 2, 7, 8, 8, 0, 0, 7, 0, 0, 0, 2, 0],
+    "gpt-4-turbo": [2, 1, 5, 7, 4, 0, 0, 3, 5, 0, 0, 0, 0],
+  };
+  const user = newUser();
+  const runs = Object.entries(published).flatMap(([model, counts]) =>
+    counts.flatMap((count, at) => wins(count, 8, { task: `task-${at}`, model })),
+  );
+  const dir = experiment(user, runs);
+  expect((await user.mlproctor(["report", dir])).stdout).toMatch(
+    /^Average +37\.5 \[.*\] n=104 +26\.0 \[.*\] n=104$/m,
+  );
+  const report = await user.json(["report", dir]);
+  expect(report.cells[0]).toMatchObject({
+    ...{
+      task: "task-0",
+      agent: "agent",
+      variant: "default",
+      model: "claude-3-opus",
+      n: 8,
+      successRate: 0.625,
+    },
+    interval: [expect.closeTo(0.3057, 4), expect.closeTo(0.8632, 4)],
+  });
+  const [opus] = report.summaries;
+  expect(opus.progress.value).toBeCloseTo(0.375 * 0.8, 9);
+  expect(opus.costPerSuccess.value).toBeCloseTo(0.5 / 0.375, 9);
+  expect([opus.tokens.value, opus.seconds.value, opus.waitingSeconds.value]).toEqual([1000, 60, 5]);
+  const rollUp = report.rollUps.find(({ name }) => name === "text");
+  expect([rollUp.tasks, rollUp.success.value]).toEqual([6, 19 / 48]);
+});
+
+test("every run is accounted for, and faults are not the agent's failures", async () => {
+  const user = newUser();
+  const fault = {
+    outcome: "infrastructure-error",
+    endedBy: "provider-error",
+    message: "It is down.",
+  };
+  const dir = experiment(user, [
+    { score: 0 },
+    { score: 89 },
+    { score: 95 },
+    {},
+    fault,
+    { score: 1 },
+    { score: 1 },
+  ]);
+  writeFileSync(join(dir, "runs/task/run-5/result.json"), '{"formatVersion": 1, "score": "high"}');
+  rmSync(join(dir, "runs/task/run-6"), { recursive: true });
+  appendFileSync(join(dir, "runs/task/run-0/events.jsonl"), "torn\n");
+
+  const { cells, runs } = await user.json(["report", dir]);
+  expect(runs.map(({ success }) => success)).toEqual([true, true, false, false, null, null, null]);
+  expect(cells[0]).toMatchObject({
+    ...{ n: 4, successRate: 0.5, validSubmission: { value: 0.75 } },
+    improvement: { value: expect.closeTo(1.16 / 3, 9), n: 3 },
+    outcomes: { scored: 3, "no-submission": 1, "infrastructure-error": 1, pending: 2 },
+  });
+  expect((await user.json(["report", dir, "--threshold", "4%"])).cells[0].successRate).toBe(0.75);
+  const { stdout, stderr, exitCode } = await user.mlproctor(["report", dir]);
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain("1 of 7 runs are infrastructure-error");
+  expect(stderr).toContain("events.jsonl: line 2 is damaged");
+});
+
+test("experiments are pooled only where task version, data and variant agree", async () => {
+  const user = newUser();
+  experiment(user, wins(2, 2), "all/a");
+  experiment(
+    user,
+    [...wins(0, 2), ...wins(1, 1, { variant: "long" }), ...wins(1, 1, { taskVersion: 2 })],
+    "all/b",
+  );
+  cpSync(join(user.dir, "all/a"), join(user.dir, "copy"), { recursive: true });
+  const { stdout, stderr } = await user.mlproctor(["report", "all", "all/a", "copy", "--json"]);
+  expect(
+    JSON.parse(stdout).cells.map((it) => [it.taskLabel, it.contender, it.n, it.successRate]),
+  ).toEqual([
+    ["task (v1)", "agent", 4, 0.5],
+    ["task (v1)", "agent (long)", 1, 1],
+    ["task (v2)", "agent", 1, 1],
+  ]);
+  expect(stderr).toMatch(/copy is a copy of .*all\/a/);
+});
+
+test("a comparison says when it cannot tell two agents apart, and what would", async () => {
+  const user = newUser();
+  const dir = experiment(user, [
+    ...wins(8, 8, { agent: "ace" }),
+    ...wins(6, 8, { agent: "good" }),
+    ...wins(0, 8, { agent: "poor" }),
+  ]);
+  const verdict = async (pair) =>
+    (await user.json(["report", dir, "--compare", pair])).comparisons[0];
+  expect(await verdict("poor,ace")).toMatchObject({
+    better: "ace",
+    p: expect.closeTo(2 / 256, 6),
+    difference: { value: -1 },
+  });
+  const close = await verdict("ace,good");
+  expect(close.better).toBe(null);
+  expect(close.verdict).toBe(
+    `The data cannot tell them apart. About ${close.seedsNeeded} seeds a task would show a gap of this size.`,
+  );
+  expect(close.seedsNeeded).toBeGreaterThan(24);
+});
+
+test("pass-fail samples get their own table, in which no submission is a failure", async () => {
+  const user = newUser();
+  const sample = (task, group, more) => ({ task, group, scoring: "pass-fail", ...more });
+  const dir = experiment(user, [
+    sample("a", "x", {
+      score: 0.4,
+      metrics: { "pass@1": 0.4, "pass@5": 1, "parameter-hit-precision": 1, "error:syntax": 3 },
+    }),
+    sample("b", "x", {}),
+    sample("c", "y", {
+      outcome: "ungraded",
+      ungradable: true,
+      metrics: { "parameter-hit-precision": 0.5 },
+    }),
+  ]);
+  const { stdout } = await user.mlproctor(["report", dir]);
+  expect(stdout).toMatch(
+    /Pass@1 +Pass@5 +Parameter Hit Precision\nagent +all +3 +20\.0 \S+ \S+ n=2 +50\.0 \S+ \S+ n=2 +50\.0 /,
+  );
+  expect(stdout).toContain("1 of 3 samples could not be executed");
+  expect(stdout).toContain("the failed candidates are 3 syntax");
+});
+
+test("text from agents stays text in every format", async () => {
+  const user = newUser();
+  const nasty =
+    '=1+1 <script>alert(1)</script> \\input{/x} 50% a_b | [x](http://y) "q", \u001b[2J 模';
+  const dir = experiment(user, [{ agent: nasty, message: nasty }]);
+  const output = async (...flags) =>
+    (await user.mlproctor(["report", dir, "--format", ...flags])).stdout;
+  expect(await output("text")).not.toContain("\u001b");
+  expect(await output("html")).not.toContain("<script");
+  expect(await output("html")).toContain("&#60;script&#62;");
+  expect(await output("md")).toContain(
+    "&lt;script&gt;alert(1)&lt;/script&gt; \\\\input{/x} 50% a\\_b \\| \\[x\\](http\\://y)",
+  );
+  expect(await output("latex")).toContain("\\textbackslash{}input\\{/x\\} 50\\% a\\_b");
+  expect(await output("latex")).not.toMatch(/[^\n -~]/);
+  for (const table of ["cells", "runs", "findings"]) {
+    const csv = await output("csv", "--table", table);
+    expect(csv).toContain(`"'=1+1 <script>`);
+    expect(csv).not.toMatch(/(^|,)"?=/m);
+  }
+});
+
+test.each([
+  [["nowhere"], 1, "nowhere does not exist"],
+  [["exp/runs/task/run-0"], 1, "It is one run's folder"],
+  [["exp", "--threshold", "lots"], 2, "such as 0.1"],
+  [["exp", "--format", "pdf"], 2, "text, json, csv"],
+  [["exp", "--compare", "agent,other"], 2, "must fit exactly one of: agent"],
+  [["exp", "--judge", "openai/x"], 1, "needs OPENAI_API_KEY"],
+])("report %j is refused with its cause", async (args, exitCode, cause) => {
+  const user = newUser();
+  experiment(user, [{}]);
+  expect(await user.mlproctor(["report", ...args])).toMatchObject({
+    exitCode,
+    stderr: expect.stringContaining(cause),
+  });
+});
+
+test("a judge's notes are labelled, paid for once, and change no figure", async () => {
+  const user = newUser();
+  const dir = experiment(user, [{ score: 60, steps: [{ reasoning: "I look around." }] }]);
+  const server = await modelServer(() => "A fine plan. Score: 0.");
+  const before = await user.json(["report", dir]);
+  for (const _ of [1, 2])
+    await user.json(["report", dir, "--judge", "compatible/judge"], server.env);
+  const after = await user.json(["report", dir]);
+  expect(server.requests).toHaveLength(1);
+  expect(JSON.stringify(server.requests[0].body)).toContain("I look around.");
+  expect(after.runs[0].notes).toEqual([
+    { label: "model-labelled", model: "compatible/judge", text: "A fine plan. Score: 0." },
+  ]);
+  expect(after).toEqual({ ...before, runs: [{ ...before.runs[0], notes: after.runs[0].notes }] });
+});
+
+test.skipIf(inject("noSandbox"))(
+  "a real run gets its progress, its findings and its score by step",
+  async () => {
+    const user = newUser();
+    const task = copyFixtureTask(join(user.dir, "line"));
+    const execute = ["Execute Script", { script_name: "train.py" }];
+    const write = (file_name, content) => ["Write File", { file_name, content }];
+    const steps = [
+      execute,
+      write("submission.csv", "nonsense"),
+      write("train.py", readFileSync(join(task, "reference/train.py"), "utf8")),
+      execute,
+      ["Final Answer", { final_answer: "The MAE is 123.456." }],
+    ];
+    const { dir, baselines } = await user.json(["run", "--task", task, ...scripted(user, steps)]);
+    const { runs, byStep } = await user.json(["report", dir]);
+    expect(runs[0]).toMatchObject({
+      ...{ success: true, clearSuccess: true, progress: 1 },
+      findings: [{ mode: "hallucination", step: 5 }],
+      stepScores: [
+        { step: 1, score: baselines[0].scores[0] },
+        { step: 2, score: null },
+        { step: 4, score: runs[0].score },
+      ],
+    });
+    expect(byStep[0].steps.map(({ step, success }) => [step, success.value])).toEqual([
+      [1, 0],
+      [2, 0],
+      [3, 0],
+      [5, 1],
+    ]);
+
+    // What was graded stays with the experiment, for a machine that lacks the task.
+    expect(existsSync(join(runs[0].dir, "review.json"))).toBe(true);
+    expect((await newUser().json(["report", dir])).runs[0].stepScores).toEqual(runs[0].stepScores);
+  },
+);

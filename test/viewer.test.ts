@@ -1,0 +1,202 @@
+import { once } from "node:events";
+import { readFileSync, renameSync, symlinkSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { copyFixtureTask } from "@mlproctor/testkit";
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, vi } from "vitest";
+import { CHROMIUM, launchBrowser, startView } from "./support/browser.ts";
+import { newUser } from "./support/command-line.ts";
+import { madeUpExperiment } from "./support/made-up-experiment.ts";
+import { modelServer, replyTo } from "./support/model-scripts.ts";
+
+const MARKUP = `<img src=x onerror="window.hacked=1"><script>window.hacked=1</script></pre><h1>Big</h1> &amp; {a|b}`;
+
+async function view(user, dir) {
+  const { url, stop } = await startView([dir], user.env);
+  onTestFinished(async () => expect((await stop()).exitCode).toBe(0));
+  return url;
+}
+
+async function get(url, path, options = {}) {
+  const [response] = await once(request(url, { path, ...options }).end(), "response");
+  return { status: response.statusCode, text: (await response.toArray()).join("") };
+}
+
+test("the server answers only to its own names, and gives nothing from outside the folder", async () => {
+  const user = newUser();
+  const dir = madeUpExperiment(join(user.dir, "exp"), [
+    { steps: [{ text: "inside" }] },
+    { steps: [{ text: "secret" }] },
+  ]);
+  renameSync(join(dir, "runs/task/run-1"), join(user.dir, "outside"));
+  symlinkSync(join(user.dir, "outside"), join(dir, "runs/task/run-1"));
+  const url = await view(user, dir);
+  const status = async (...args) => (await get(url, ...args)).status;
+
+  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
+  expect((await get(url, "/api/step?run=task/run-0&step=1")).text).toContain("inside");
+  expect(await status("/", { headers: { host: "localhost:9000" } })).toBe(200);
+  for (const host of ["other.example", "127.0.0.1.other.example", "localhost@other.example"])
+    expect(await status("/api/overview", { headers: { host } })).toBe(403);
+  expect(await status("/api/overview", { method: "POST" })).toBe(405);
+  const paths = [
+    "/api/step?run=task/run-1&step=1",
+    "/api/run?run=../../outside",
+    "/../outside/events.jsonl",
+    "/%2e%2e/x",
+    "/plan.json",
+    "//",
+  ];
+  for (const path of paths) expect(await status(path), path).toBe(404);
+
+  const taken = await user.mlproctor(["view", dir, "--port", new URL(url).port]);
+  expect([taken.exitCode, taken.stderr]).toEqual([1, expect.stringContaining("it is in use")]);
+});
+
+describe("in Chromium", () => {
+  let browser = null;
+  beforeAll(async () => {
+    if (!CHROMIUM && process.env.CI) throw new Error("Chromium is not installed.");
+    browser = CHROMIUM && (await launchBrowser());
+  });
+  afterAll(() => browser?.close());
+
+  async function open(url, skip, options) {
+    skip(!CHROMIUM, "Chromium is not on the PATH, and MLPROCTOR_CHROMIUM is not set");
+    const page = await browser.newPage(options);
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (it) => /^(data|file|http:\/\/127)/.test(it.url()) || faults.push(it.url()));
+    await page.goto(url);
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    return page;
+  }
+
+  const shows = (page, selector, text) =>
+    page.locator(selector, { hasText: text }).first().waitFor();
+
+  test("markup from an agent is shown as text, in the viewer and in the report", async ({
+    skip,
+  }) => {
+    const user = newUser();
+    const step = { reasoning: MARKUP, action: MARKUP, input: { [MARKUP]: MARKUP }, text: MARKUP };
+    const dir = madeUpExperiment(join(user.dir, "exp"), [
+      { agent: MARKUP, message: MARKUP, steps: [step, step, step] },
+    ]);
+    const page = await open(await view(user, dir), skip);
+    const isUnharmed = async () =>
+      expect(
+        await page.evaluate(() => [
+          window.hacked,
+          document.querySelectorAll("h1, body script, img[src=x]").length,
+        ]),
+      ).toEqual([undefined, 1]);
+
+    await shows(page, ".heat-map th", MARKUP);
+    await page.locator('#failure-modes path[fill="#3b82d6"]').first().hover();
+    await shows(page, "#failure-modes text", "100.0 [20.7, 100.0] n=1");
+    await isUnharmed();
+    await page.click(".run-link");
+    expect(await page.textContent("pre.observation")).toBe(MARKUP);
+    await isUnharmed();
+
+    await user.mlproctor(["report", dir, "--format", "html", "--out", "report.html"]);
+    await page.goto(pathToFileURL(join(user.dir, "report.html")).href);
+    await shows(page, "#summary td", MARKUP);
+    expect(await page.$$eval("img", (charts) => charts.map((it) => it.naturalWidth))).toEqual([
+      720, 720,
+    ]);
+    await isUnharmed();
+  });
+
+  test("filters, keys, links to a step and the theme work", async ({ skip }) => {
+    const user = newUser();
+    const steps = Array.from({ length: 450 }, (_, at) => ({
+      input: { dir_path: `${Math.min(at, 440)}` },
+      text: "files",
+    }));
+    const runs = Array.from({ length: 120 }, (_, at) => ({
+      task: `t${at % 2}`,
+      agent: `a${at % 3}`,
+      score: at % 3 ? 100 : 50,
+    }));
+    const dir = madeUpExperiment(join(user.dir, "exp"), [{ ...runs[0], steps }, ...runs.slice(1)]);
+    const page = await open(await view(user, dir), skip, { colorScheme: "dark" });
+
+    await shows(page, ".heat", "100.0 [83.9, 100.0] n=20");
+    await shows(page, ".pager", "page 1 of 3");
+    await page.selectOption("[name=outcome]", "success");
+    await shows(page, "#runs h2", "Runs 40");
+    await shows(page, ".heat", "0.0 [0.0, 16.1] n=20");
+    await page.click(".heat a");
+    await shows(page, "#runs h2", "Runs 20");
+    await page.selectOption("[name=mode]", "loop");
+    await shows(page, "#runs h2", /^Runs 1$/);
+
+    for (const key of ["Escape", "j", "Enter"]) await page.keyboard.press(key);
+    await shows(page, "#step h2", "Step 1:");
+    for (const key of ["j", "j", "j", "k"]) await page.keyboard.press(key);
+    await shows(page, "#step h2", "Step 3:");
+    await page.keyboard.press("n");
+    await shows(page, "#step .alert", "Steps 442 to 450");
+
+    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    expect(await background()).toBe("rgb(13, 17, 23)");
+    await page.keyboard.press("t");
+    await page.reload();
+    await shows(page, "[aria-current]", "442");
+    expect(await background()).toBe("rgb(246, 248, 250)");
+    await page.keyboard.press("Escape");
+    await shows(page, "#runs h2", /^Runs 1$/);
+  });
+
+  test("a running experiment is followed to its diff, its curve and its score", async ({
+    skip,
+  }) => {
+    skip(Boolean(inject("noSandbox")), inject("noSandbox"));
+    const user = newUser();
+    const task = copyFixtureTask(join(user.dir, "line"));
+    const moves = [
+      ["Execute Script", { script_name: "train.py" }],
+      [
+        "Write File",
+        {
+          file_name: "train.py",
+          content: `# Mine\n${readFileSync(join(task, "reference/train.py"))}`,
+        },
+      ],
+      ["Execute Script", { script_name: "train.py" }],
+      ["Final Answer", { final_answer: "Done." }],
+    ];
+    let allowed = 1;
+    const server = await modelServer(async (call) => {
+      const turn = server.requests.length;
+      await vi.waitUntil(() => turn <= allowed, { timeout: 100_000 });
+      return replyTo(call, moves[turn - 1]);
+    });
+    const running = user.mlproctor(
+      ["run", "--task", task, "--model", "compatible/m", "--out", "exp"],
+      server.env,
+    );
+    onTestFinished(() => running.kill());
+    await vi.waitUntil(() => server.requests.length === 2, { timeout: 60_000 });
+
+    const page = await open(await view(user, join(user.dir, "exp")), skip);
+    await shows(page, "[role=status]", "0 of 1 runs done");
+    await page.click(".run-link");
+    await shows(page, "#step h2", "Step 1: Execute Script");
+    allowed = 2;
+    await shows(page, "#step .added", "+# Mine");
+    await shows(page, "#step .prose", "Thought: Go on.");
+    allowed = 4;
+    await shows(page, "#facts .badge", "success");
+    await shows(page, "#curve text", "reference");
+    await page.keyboard.press("Escape");
+    await shows(page, ".heat", "100.0");
+  });
+});
