@@ -5,7 +5,7 @@ import { gradeTable } from "./grade-table.ts";
 
 function isGrade(value: Partial<Grade> | undefined): boolean {
   if (value?.outcome === "scored") return Number.isFinite(value.score);
-  return value?.outcome === "no-submission" || value?.outcome === "invalid-submission";
+  return ["no-submission", "invalid-submission", "ungraded"].includes(value?.outcome ?? "");
 }
 
 /** The task's own grader if it names one, and otherwise the table grader. */

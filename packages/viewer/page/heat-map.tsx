@@ -5,7 +5,7 @@ import type { Overview } from "../src/overview.ts";
 import { linkTo } from "./address.ts";
 
 function Rate({ of, runs, href }: { of?: Estimate; runs?: number; href: string }): VNode {
-  if (!of) return <td />;
+  if (!of) return <td class="heat" />;
   const [low = 0, high = 1] = of.interval ?? [];
   return (
     <td class="heat" style={{ "--heat": of.value ?? 0 }}>

@@ -18,7 +18,7 @@ const COLOURS = [
   "#2aa8bd",
   "#8a9a2b",
 ];
-const SYMBOLS = ["circle", "rect", "triangle", "diamond", "pin"];
+const SYMBOLS = ["circle", "rect", "triangle", "diamond"];
 const TEXT = "#7d8590";
 const GRID = "#8b949e33";
 
@@ -61,8 +61,16 @@ function frame(
     animation: false,
     grid: { left: 12, right: 24, top: 16 + rows * 22, bottom: 12, outerBoundsMode: "same" },
     legend: {
-      ...{ show: names.length > 0, data: [...names], top: 0, left: 0, textStyle: { color: TEXT } },
-      formatter: (name: string) => oneLine(name, 50),
+      ...{
+        show: names.length > 0,
+        data: [...names],
+        top: 0,
+        left: 0,
+        itemGap: 14,
+        itemWidth: 14,
+        textStyle: { color: TEXT },
+      },
+      formatter: (name: string) => `${oneLine(name, 50)}  `,
     },
     tooltip: { renderMode: "richText", confine: true, formatter: tooltip },
   };

@@ -9,7 +9,7 @@ export interface Statement {
 }
 
 /** Where a reply turns from prose to its action, whose input may be an order for another model. */
-const ACTION_PART = /^[\s*#]*Action(?: Input)?\**:|"command"\s*:\s*\{/m;
+const ACTION_PART = /^[ \t*#]{0,8}Action(?: Input)?\**:|"command"\s*:\s*\{/m;
 const proseOf = (reply: string): string => reply.split(ACTION_PART, 1)[0] ?? "";
 
 export function statementsOf(transcript: Transcript): Statement[] {

@@ -1,7 +1,7 @@
 import { oneLine } from "../format.ts";
 import { inParts, type Section, type Table } from "./section.ts";
 
-const FIGURES_IN_A_TABLE = 4;
+const FIGURES_IN_A_TABLE = 7;
 const ROWS_IN_A_TABLE = 40;
 
 const COMMANDS: Record<string, string> = {
@@ -44,7 +44,7 @@ function float({ head, labels, rows, hasTotal }: Table, caption: string, isLast:
   return [
     "\\begin{table}[!htbp]",
     "\\centering\\footnotesize",
-    `\\caption{${caption}}`,
+    `\\caption{${caption}}\\smallskip`,
     `\\sbox0{\\begin{tabular}{${"l".repeat(labels)}${"r".repeat(head.length - labels)}}`,
     ...["\\hline", line(head), "\\hline", ...body, "\\hline"],
     "\\end{tabular}}",

@@ -47,7 +47,7 @@ export class StepGrader {
     { steps }: Transcript,
   ): Promise<StepScore[] | { problem: string }> {
     const last = steps.findLast(({ snapshot }) => snapshot);
-    if (steps.length === 0) return [];
+    if (steps.length === 0 && run.record.score === null) return [];
     if (!last) return { problem: "No snapshots were kept." };
     try {
       if (!this.#gradings.has(run.task)) this.#gradings.set(run.task, this.#open(run));

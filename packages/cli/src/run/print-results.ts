@@ -12,9 +12,13 @@ export function printResults(
   json: boolean,
 ): void {
   if (json) {
+    const compared = (run: RunRecord): object => {
+      const { progress: _, ...rest } = compare(run, baselineFor(run, baselines));
+      return rest;
+    };
     const runs = records.map((run) => ({
       ...run,
-      ...(run.scoring ? {} : compare(run, baselineFor(run, baselines))),
+      ...(run.scoring ? {} : compared(run)),
       dir: join(dir, run.dir),
     }));
     printJson({ dir, runs, baselines });
