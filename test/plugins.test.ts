@@ -69,7 +69,7 @@ test("a project's plugins are listed with their options, and none of their code 
   expect(stdout).toMatch(/^guesser: Guesses.*\n {2}--set guess=0$/m);
   expect(stdout).toMatch(/^research: .*--set retrieval=false/ms);
   expect(stderr).toMatch(
-    /^warning: .*too-new\/package\.json, field mlproctor: contract must be 1, but is 2$/,
+    /^warning: .*too-new\/package\.json, field mlproctor: contract must be 1, but is 2: .* Upgrade mlproctor, .*too-new$/,
   );
 });
 

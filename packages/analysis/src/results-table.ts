@@ -6,7 +6,15 @@ import { passSections } from "./render/pass-section.ts";
 import { toText } from "./render/to-text.ts";
 import { labelsFor } from "./report/labels.ts";
 import { passRatesOf } from "./report/pass-rates.ts";
-import { baselineFor, type Comparison, compare, counts, SUCCESS_THRESHOLD } from "./scoring.ts";
+import {
+  baselineFor,
+  type Comparison,
+  compare,
+  counts,
+  hadOutsideClient,
+  OUTSIDE_CLIENT,
+  SUCCESS_THRESHOLD,
+} from "./scoring.ts";
 import { mean } from "./statistics.ts";
 import { type Column, textTable } from "./text-table.ts";
 
@@ -159,7 +167,8 @@ export function resultsTable(runs: readonly RunRecord[], baselines: readonly Bas
     ),
     ...spending(runs),
     ...(helped > 0 ? [`A person helped in ${helped} of the runs.`] : []),
-    ...(runs.some((run) => !run.isolated)
+    ...(runs.some(hadOutsideClient) ? [`These runs ${OUTSIDE_CLIENT}`] : []),
+    ...(runs.some((run) => !run.isolated && !hadOutsideClient(run))
       ? ["These runs were unisolated: nothing kept their code from the answers."]
       : []),
   ];

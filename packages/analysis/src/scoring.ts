@@ -21,6 +21,12 @@ export interface Comparison {
 export const counts = ({ outcome }: RunRecord): boolean =>
   outcome === "scored" || outcome === "no-submission" || outcome === "invalid-submission";
 
+export const hadOutsideClient = ({ capabilities }: RunRecord): boolean =>
+  capabilities?.includes("outside-client");
+
+export const OUTSIDE_CLIENT =
+  "were driven by an MCP client outside the sandbox: nothing kept it from the answers, and its tokens are unknown.";
+
 /** Whether a run is over for good, though it may have no grade. */
 export const isOver = (run: RunRecord): boolean => counts(run) || run.ungradable === true;
 

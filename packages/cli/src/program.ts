@@ -8,6 +8,7 @@ import {
   withMachineOptions,
   withRunOptions,
 } from "./options.ts";
+import { addPluginCommands } from "./plugin-commands.ts";
 import { addReportCommands } from "./report-commands.ts";
 import { cliVersion } from "./settings.ts";
 
@@ -65,6 +66,7 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     );
 
   addReportCommands(program, finish);
+  addPluginCommands(program, finish);
   addImportCommands(program, finish);
 
   program

@@ -28,3 +28,7 @@ export function printJson(value: unknown): void {
 export function tell(text: string): void {
   process.stderr.write(`${printable(asTyped(text))}\n`);
 }
+
+/** The same for a folder, which must not be taken for a registered name or a flag. */
+export const folderWord = (dir: string): string =>
+  shellWord(/^\.{0,2}(\/|$)/.test(dir) ? dir : `./${dir}`);

@@ -5,9 +5,11 @@ export * from "./experiment/grade-submission.ts";
 export * from "./experiment/read-experiment.ts";
 export * from "./experiment/ready-task.ts";
 export * from "./experiment/run-jobs.ts";
+export * from "./experiment/sandbox-spec.ts";
 export * from "./experiment/slots.ts";
 export * from "./history/fork-run.ts";
 export * from "./history/replay-run.ts";
+export * from "./outside/equip-process.ts";
 export * from "./plan/agent-options.ts";
 export * from "./plan/load-agent.ts";
 export * from "./plan/plan-runs.ts";
@@ -28,4 +30,4 @@ export {
   type SnapshotEntry,
   Snapshots,
 } from "./workspace/snapshots.ts";
-export { hasReference } from "./workspace/task-files.ts";
+export { createWorkspace, hasReference, scaffoldDigest } from "./workspace/task-files.ts";

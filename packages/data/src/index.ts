@@ -18,6 +18,7 @@ export {
 export * from "./ranking-cell.ts";
 export * from "./read-sources.ts";
 export * from "./read-table.ts";
+export * from "./reveals-labels.ts";
 export * from "./seeded-random.ts";
 export * from "./sources/access-problem.ts";
 export { weightsOf } from "./sources/place-weights.ts";

@@ -21,6 +21,15 @@ import { writeJson } from "./write-json.ts";
 
 export interface PrepareOptions extends SourceAccess {
   profile: Profile;
+  /** A folder that takes the prepared data in place of the cache. Downloads still go to the cache. */
+  into?: string;
+}
+
+/** The task may be sound, but what it needs from outside its pack could not be had. */
+export class SourceUnavailable extends UserError {}
+
+function asUnavailable(error: unknown): never {
+  throw error instanceof UserError ? new SourceUnavailable(error.message) : error;
 }
 
 function refuseUselessFrom({ manifest }: Task, { from, profile }: PrepareOptions): void {
@@ -56,7 +65,8 @@ async function fill(
     hiddenDir,
   };
   try {
-    for (const source of data.sources) await gathered.add(task, source);
+    for (const source of data.sources)
+      await gathered.add(task, source).catch(source.kind === "local" ? undefined : asUnavailable);
     if (data.preparer) await (await loadTaskModule<Preparer>(task, data.preparer))(context);
     else if (data.table && submission) await prepareTable(context, data.table, submission);
   } finally {
@@ -67,7 +77,9 @@ async function fill(
     if (source) await copyFile(source, join(publicDir, name));
   }
   for (const weights of weightsOf(manifest, options.profile)) {
-    gathered.differing.push(...(await placeWeights(weights, options, publicDir)));
+    gathered.differing.push(
+      ...(await placeWeights(weights, options, publicDir).catch(asUnavailable)),
+    );
   }
   return gathered.differing;
 }
@@ -76,7 +88,7 @@ async function fill(
 export async function prepareTask(task: Task, options: PrepareOptions): Promise<PreparedData> {
   const { manifest } = task;
   const profile = effectiveProfile(task, options.profile);
-  const folder = await recipeFolder(options.home, task, profile);
+  const folder = await recipeFolder(options.into ?? options.home, task, profile);
   await mkdir(folder, { recursive: true });
   const scratch = await mkdtemp(join(folder, "draft-"));
   try {
@@ -109,7 +121,8 @@ export async function prepareTask(task: Task, options: PrepareOptions): Promise<
       throw new UserError(`Cannot prepare ${manifest.id}. The disk of ${options.home} is full.`);
     }
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(`Cannot prepare ${manifest.id}. ${error.message}`);
+    const Kind = error instanceof SourceUnavailable ? SourceUnavailable : UserError;
+    throw new Kind(`Cannot prepare ${manifest.id}. ${error.message}`);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Profile, Task } from "@mlproctor/sdk";
 import { UserError } from "@mlproctor/sdk/errors";
-import { digestFile, digestText } from "./digest.ts";
+import { digestFile, digestFolder, digestText } from "./digest.ts";
 import { weightsOf } from "./sources/place-weights.ts";
 
 /** The contents of `current.json`, which names the data most recently prepared. */
@@ -43,7 +43,9 @@ export async function recipeFolder(home: string, task: Task, profile: Profile): 
   const recipe = [
     version,
     data.sources.flatMap((source) => source.files.map(({ path }) => basename(path))),
-    await Promise.all(ownFiles.map((file) => digestFile(file))),
+    await Promise.all(
+      ownFiles.map((it) => (statSync(it).isDirectory() ? digestFolder(it) : digestFile(it))),
+    ),
     [data.table, data.publish, submission?.id, submission?.targets, size],
     ...(settings ? [settings] : []),
     ...weightsOf(task.manifest, profile).map(({ name, repo }) => [name, repo]),

@@ -28,6 +28,8 @@ export interface TableLayout {
   skipLines?: number;
   /** Rows after this many are not read. */
   maxRows?: number;
+  /** Last rows of a single cell are notes below the table, and are passed over. */
+  footnotes?: boolean;
 }
 
 /** What is wrong with a table, to be completed as "FILE: problem". */
@@ -85,7 +87,10 @@ function firstRows(reading: Reading): TableRow[] {
 function spell(cells: readonly string[], wanted: readonly string[]): string[] {
   const absent = wanted.filter((name) => !cells.includes(name));
   return cells.map(
-    (cell) => absent.find((name) => name.toLowerCase() === cell.trim().toLowerCase()) ?? cell,
+    (cell) =>
+      absent.find(
+        (name) => name.toLowerCase() === cell.trim().replace(/\s+/g, " ").toLowerCase(),
+      ) ?? cell,
   );
 }
 
@@ -105,7 +110,12 @@ function findHeader(readings: Reading[], wanted: readonly string[]): Header | Ta
       return { reading, line, columns, missing: wanted.filter((name) => !columns.includes(name)) };
     }),
   );
-  const [best] = candidates.sort((a, b) => a.missing.length - b.missing.length);
+  // A title above the table may be the very name of a column, but it has fewer cells.
+  const cellsOf = ({ columns }: { columns: string[] }): number =>
+    Math.min(2, columns.filter(Boolean).length);
+  const [best] = candidates.sort(
+    (a, b) => a.missing.length - b.missing.length || cellsOf(b) - cellsOf(a),
+  );
   if (!best) return { problem: "it is empty" };
   if (best.missing.length > 0) {
     return {
@@ -142,6 +152,8 @@ export function readTable(bytes: Uint8Array, layout: TableLayout): Table | Table
     return { problem: `it is not valid CSV: ${messageOf(error).slice(0, 200)}` };
   }
   const width = columns.findLastIndex((name) => name !== "") + 1;
+  while (layout.footnotes && width > 1 && rows.at(-1)?.cells.length === 1 && rows.length > 1)
+    rows.pop();
   for (const row of rows) {
     if (row.cells.length < width || row.cells.slice(columns.length).some(Boolean)) {
       return {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { loadTaskModule } from "@mlproctor/data";
 import type { Grade, Grader, Task } from "@mlproctor/sdk";
 import { gradeTable } from "./grade-table.ts";
+import { pythonGrader } from "./python-grader.ts";
 
 function isGrade(value: Partial<Grade> | undefined): boolean {
   if (value?.outcome === "scored") return Number.isFinite(value.score);
@@ -12,6 +13,7 @@ function isGrade(value: Partial<Grade> | undefined): boolean {
 export async function loadGrader(task: Task): Promise<Grader> {
   const path = task.manifest.grader;
   if (!path) return gradeTable;
+  if (path.endsWith(".py")) return pythonGrader(path);
   const grader = await loadTaskModule<Grader>(task, path);
   return async (context) => {
     const grade = await grader(context);

@@ -2,7 +2,7 @@ import type { Readable } from "node:stream";
 import { cleanEnvironment } from "./clean-environment.ts";
 import { limitedCommand } from "./limited-command.ts";
 import { hardProcessCap, type Limit } from "./limits.ts";
-import { hostMounts, type Mount, PYTHON_MOUNT, taskMounts } from "./mounts.ts";
+import { hostMounts, INNER_PATHS, type Mount, taskMounts } from "./mounts.ts";
 import { pauseNamespace } from "./pause-namespace.ts";
 import { capProcesses } from "./process-cap.ts";
 import { passedLimit } from "./process-usage.ts";
@@ -85,7 +85,7 @@ function start(launcher: string[], command: readonly string[], spec: SandboxSpec
   const { child } = spawnTied(
     [...launcher, ...limitedCommand(command, spec, `${REQUIRE_HARNESS}; ${cap.inside}`)],
     {
-      env: cleanEnvironment(spec, { python: PYTHON_MOUNT, scratch: "/tmp" }),
+      env: cleanEnvironment(spec, INNER_PATHS),
       ...(cap.join && { argument: cap.join, before: 'echo 0 >"$0"' }),
     },
   );

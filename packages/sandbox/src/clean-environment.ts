@@ -3,7 +3,7 @@ import type { SandboxSpec } from "./sandbox.ts";
 /** The variables of a sandboxed process. Nothing is inherited from the harness. */
 export function cleanEnvironment(
   spec: SandboxSpec,
-  paths: { python: string; scratch: string },
+  paths: { python: string; scratch: string; agentPython?: string; extras?: string },
 ): Record<string, string> {
   const threads = String(spec.threads);
   return {
@@ -25,6 +25,8 @@ export function cleanEnvironment(
     HF_HUB_OFFLINE: "1",
     HF_HUB_DISABLE_PROGRESS_BARS: "1",
     ...(spec.gpus?.visible === undefined ? {} : { CUDA_VISIBLE_DEVICES: spec.gpus.visible }),
+    ...(spec.extras ? { MLPROCTOR_EXTRAS: paths.extras } : {}),
+    ...(spec.agentPython ? { MLPROCTOR_AGENT_PYTHON: `${paths.agentPython}/bin/python` } : {}),
     ...spec.variables,
   };
 }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { cleanEnvironment } from "./clean-environment.ts";
 import { limitedCommand } from "./limited-command.ts";
 import { hardProcessCap, type Limit } from "./limits.ts";
-import { hostMounts, type Mount, PYTHON_MOUNT, taskMounts } from "./mounts.ts";
+import { hostMounts, INNER_PATHS, type Mount, PYTHON_MOUNT, taskMounts } from "./mounts.ts";
 import { pauseNamespace } from "./pause-namespace.ts";
 import type { ForeignPython } from "./python-environment.ts";
 import { repairWorkspace } from "./repair-workspace.ts";
@@ -81,9 +81,7 @@ function specFlags(engine: ContainerEngine, spec: SandboxSpec): string[] {
 
 /** `env -i` drops what the engine and the image add, such as a proxy's password. */
 function supervised(command: readonly string[], spec: SandboxSpec): string[] {
-  const variables = Object.entries(
-    cleanEnvironment(spec, { python: PYTHON_MOUNT, scratch: "/tmp" }),
-  );
+  const variables = Object.entries(cleanEnvironment(spec, INNER_PATHS));
   const supervisor = readFileSync(new URL("../python/supervise.py", import.meta.url), "utf8");
   return [
     ...["-i", ...variables.map(([name, value]) => `${name}=${value}`)],

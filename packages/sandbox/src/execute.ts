@@ -11,18 +11,20 @@ export interface Execution extends ProcessExit {
   stopped: boolean;
 }
 
-/** Runs a command to its end, or until `signal` aborts, with no input. */
+/** Runs a command to its end, or until `signal` aborts. */
 export async function execute(
   session: SandboxSession,
   command: readonly string[],
   signal: AbortSignal,
+  input?: string,
 ): Promise<Execution> {
   const child = session.start(command);
   const stdout = new CappedOutput(MAX_OUTPUT_BYTES);
   const stderr = new CappedOutput(MAX_OUTPUT_BYTES);
   child.stdout.on("data", (chunk: Buffer) => stdout.write(chunk));
   child.stderr.on("data", (chunk: Buffer) => stderr.write(chunk));
-  child.stdin.destroy();
+  if (input) child.stdin.on("error", () => {}).end(input);
+  else child.stdin.destroy();
   if (signal.aborted) child.kill();
   signal.addEventListener("abort", child.kill);
   try {

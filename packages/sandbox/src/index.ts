@@ -1,3 +1,4 @@
+export * from "./bridge.ts";
 export { type BubblewrapProgram, bubblewrapSandbox } from "./bubblewrap.ts";
 export * from "./cache-home.ts";
 export * from "./capped-output.ts";

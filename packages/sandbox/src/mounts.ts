@@ -1,8 +1,17 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import type { PythonEnvironment } from "./python-environment.ts";
 import { type SandboxSpec, WORKSPACE_MOUNT } from "./sandbox.ts";
 
 export const PYTHON_MOUNT = "/opt/python";
+
+/** Where things appear in an isolating sandbox. */
+export const INNER_PATHS = {
+  python: PYTHON_MOUNT,
+  agentPython: "/opt/agent-python",
+  extras: "/opt/extras",
+  scratch: "/tmp",
+};
 
 // Not all of /usr: global installs and packaged data sets lie under /usr/local and /usr/share.
 const SYSTEM_PATHS = [
@@ -52,20 +61,22 @@ function packageFolders(library: string): string[] {
 const outermost = (paths: readonly string[]): string[] =>
   [...new Set(paths)].filter((path) => !paths.some((it) => it !== path && isWithin(path, it)));
 
-function maskMounts({ python, mask }: SandboxSpec): Mount[] {
-  return outermost(mask).flatMap((path): Mount[] => {
+function pythonMounts(python: PythonEnvironment, at: string, mask: readonly string[]): Mount[] {
+  const blanks = outermost(mask).flatMap((path): Mount[] => {
     const relative = join(python.sitePackages, path);
     const stat = statSync(join(python.dir, relative), { throwIfNoEntry: false });
-    const to = join(PYTHON_MOUNT, relative);
+    const to = join(at, relative);
     return stat ? [{ kind: "blank", type: stat.isDirectory() ? "folder" : "file", to }] : [];
   });
+  return [{ kind: "bind", from: python.dir, to: at }, ...blanks];
 }
 
 /** The allow-list's first half: the system and the interpreter, less any secret among them. */
 export function hostMounts(spec: SandboxSpec): Mount[] {
-  const interpreter = outermost(spec.python.interpreterPaths).filter(
-    (path) => !SYSTEM_PATHS.some((system) => isWithin(path, system)),
-  );
+  const interpreter = outermost([
+    ...spec.python.interpreterPaths,
+    ...(spec.agentPython?.interpreterPaths ?? []),
+  ]).filter((path) => !SYSTEM_PATHS.some((system) => isWithin(path, system)));
   const shown = [...SYSTEM_PATHS, ...interpreter];
   const libraries = ["/usr/lib", "/usr/lib64", ...interpreter];
   const secrets = [...libraries.flatMap(packageFolders), ...spec.hidden]
@@ -81,8 +92,10 @@ export function hostMounts(spec: SandboxSpec): Mount[] {
 
 /** Its second half: the Python environment, the workspace and its data. */
 export const taskMounts = (spec: SandboxSpec): Mount[] => [
-  { kind: "bind", from: spec.python.dir, to: PYTHON_MOUNT },
-  ...maskMounts(spec),
+  ...pythonMounts(spec.python, INNER_PATHS.python, spec.mask),
+  // An agent's packages may hold the task's source data too.
+  ...(spec.agentPython ? pythonMounts(spec.agentPython, INNER_PATHS.agentPython, spec.mask) : []),
+  ...(spec.extras ? [{ kind: "bind", from: spec.extras, to: INNER_PATHS.extras } as const] : []),
   { kind: "bind", from: spec.workspace, to: WORKSPACE_MOUNT, writable: true },
   { kind: "bind", from: spec.dataDir, to: join(WORKSPACE_MOUNT, "data") },
 ];

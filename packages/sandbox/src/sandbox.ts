@@ -20,6 +20,10 @@ export interface SandboxSpec extends Limits {
   threads: number;
   /** Set if the code may use the GPUs. */
   gpus?: Gpus;
+  /** A folder of the harness's, shown read-only at `$MLPROCTOR_EXTRAS`. A socket in it can be used. */
+  extras?: string;
+  /** A second environment, for an agent's own program: `$MLPROCTOR_AGENT_PYTHON`. */
+  agentPython?: PythonEnvironment;
 }
 
 export interface ProcessExit {

@@ -32,7 +32,12 @@ function startProcess(command: readonly string[], spec: SandboxSpec): SandboxPro
   const scratch = mkdtempSync(join(tmpdir(), "mlproctor-scratch-"));
   const { child } = spawnTied(limitedCommand(command, spec, `${REQUIRE_HARNESS} 3>&-`), {
     cwd: spec.workspace,
-    env: cleanEnvironment(spec, { python: spec.python.dir, scratch }),
+    env: cleanEnvironment(spec, {
+      python: spec.python.dir,
+      agentPython: spec.agentPython?.dir,
+      extras: spec.extras,
+      scratch,
+    }),
   });
   let gone = false;
   const signal = (name: NodeJS.Signals): void => {

@@ -25,6 +25,7 @@ export interface RunContext {
   readonly seed: number;
   /** The actions that work in this run. */
   readonly actions: readonly ActionSpec[];
+  readonly hasModel: boolean;
   /** In a run with no model, a call to one is an error. */
   readonly models: Readonly<Record<ModelRole, Model>>;
   /** Aborted when the run has ended, for whatever reason. Later calls reject. */
@@ -39,6 +40,26 @@ export interface RunContext {
   budget(): Promise<BudgetLeft>;
   /** The reference solution's text files by path. Only with the `reference` capability. */
   readonly reference?: Readonly<Record<string, string>>;
+  /**
+   * Runs a program in the sandbox until it or the run ends. Each call that it makes to the model
+   * gateway is a step. Only with the `process` capability.
+   */
+  runProcess?(process: OutsideProcess): Promise<{ exitCode: number; output: string }>;
+}
+
+export interface OutsideProcess {
+  command: readonly string[];
+  /** What it reads on its standard input. */
+  input?: string;
+  variables?: Readonly<Record<string, string>>;
+}
+
+/** What an agent's program needs in the sandbox, besides the task's own. */
+export interface ProcessNeeds {
+  /** A folder, a copy of which appears at `$MLPROCTOR_AGENT_DIR`. */
+  files?: string;
+  /** The text of a requirements file, for the interpreter at `$MLPROCTOR_AGENT_PYTHON`. */
+  requirements?: string;
 }
 
 /** Why an agent gave up before its run had ended. */
@@ -51,6 +72,8 @@ export interface AgentEnding {
 export interface Agent<Options = Record<string, unknown>> {
   /** Called before any run starts. Returns what is wrong with options that fit their schema. */
   checkOptions?(options: Options): string | undefined;
+  /** With the `process` capability. All of it is made ready before any run starts. */
+  processNeeds?(options: Options): ProcessNeeds;
   /** Returning with no ending while the run is live hands in the workspace as it is. */
   run(context: RunContext, options: Options): Promise<AgentEnding | undefined>;
 }

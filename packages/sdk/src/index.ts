@@ -16,6 +16,7 @@ export * from "./prompt-files.ts";
 export * from "./published-schemas.ts";
 export type * from "./run-event.ts";
 export type * from "./run-record.ts";
+export type * from "./service.ts";
 export * from "./task-manifest.ts";
 export type * from "./task-modules.ts";
 export * from "./text-blocks.ts";

@@ -7,7 +7,7 @@ const optionsSchema = z
     required: z.array(z.string()).optional(),
   })
   .describe(
-    'A JSON Schema for the options. A string with "format": "file" is a path on the command line, and reaches the agent as the text of that file.',
+    'A JSON Schema for the options. A string with "format": "file" is a path on the command line, and reaches the agent as the text of that file. One with "format": "folder" reaches it as an absolute path.',
   );
 
 const agentDeclarationSchema = z.strictObject({
@@ -16,7 +16,7 @@ const agentDeclarationSchema = z.strictObject({
   module: innerPathSchema.describe("The module whose default export is the agent."),
   model: z.enum(["required", "optional", "none"]).default("required"),
   capabilities: z
-    .array(z.enum(["reference"]))
+    .array(z.enum(["reference", "process", "outside-client"]))
     .default([])
     .describe("What the agent needs beyond the ordinary context. Each run records them."),
   replayable: z

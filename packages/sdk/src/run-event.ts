@@ -41,8 +41,8 @@ export type RunEventBody =
       type: "model-call";
       role: ModelRole;
       model: string;
-      /** Whether the agent made the call, or one of its actions did. */
-      caller: "agent" | "action";
+      /** Whether the agent made the call, one of its actions did, or its code did while being graded. */
+      caller: "agent" | "action" | "grader";
       request: LoggedRequest;
       completion: Completion;
       /** A fork took the reply from its parent, and did not pay for it. */

@@ -122,7 +122,39 @@ export const taskManifestSchema = z
     submission: submissionSchema.optional().describe("Needed unless the task has a grader."),
     grader: text
       .optional()
-      .describe("A module, relative to the task, to call in place of the table grader."),
+      .describe(
+        "A module, relative to the task, to call in place of the table grader. A Python file's get_score(folder) runs in a sandbox of its own.",
+      ),
+    submitted: z
+      .array(innerPathSchema)
+      .min(1)
+      .optional()
+      .describe("The files that a Python grader is given (default: submission.csv)."),
+    links: z
+      .record(
+        innerPathSchema,
+        innerPathSchema.regex(/^data\//).meta({ examples: ["data/train.csv"] }),
+      )
+      .optional()
+      .describe("Other names in the workspace for read-only files or folders in data/."),
+    services: z
+      .strictObject({
+        module: text
+          .optional()
+          .describe("A module whose HTTP service is at $MLPROCTOR_SERVICE_URL."),
+        modelCalls: countSchema
+          .optional()
+          .describe(
+            "How often one execution, or grading, may call the model at $MLPROCTOR_MODEL_URL.",
+          ),
+      })
+      .optional()
+      .describe("What code in the sandbox can reach over loopback."),
+    scaffolded: text
+      .optional()
+      .describe(
+        "The digest of the generated starter and reference. While it holds, check only warns if the reference does not win.",
+      ),
     timed: z
       .boolean()
       .optional()

@@ -18,6 +18,8 @@ export interface ConformanceCheck {
   name: string;
   /** Rejects if the agent fails the check. */
   run(): Promise<void>;
+  /** It does not apply to an agent that declares that it cannot be replayed. */
+  isAboutReplay: boolean;
 }
 
 const GARBAGE: ScriptedReply[] = [
@@ -159,6 +161,8 @@ export function conformanceChecks(subject: ConformanceSubject): ConformanceCheck
       const { record } = await attempt(inOrder([look, look, { overflow: true }]));
       assert.equal(record.endedBy, "context-overflow");
     },
+  };
+  const replayChecks: typeof checks = {
     async "goes on from any point of its log, and pays for no logged call again"() {
       const out = await mkdtemp(join(tmpdir(), "mlproctor-trial-"));
       try {
@@ -190,5 +194,9 @@ export function conformanceChecks(subject: ConformanceSubject): ConformanceCheck
       assert.equal(first, second);
     },
   };
-  return Object.entries(checks).map(([name, run]) => ({ name, run }));
+  return Object.entries({ ...checks, ...replayChecks }).map(([name, run]) => ({
+    name,
+    run,
+    isAboutReplay: name in replayChecks,
+  }));
 }

@@ -1,3 +1,4 @@
+export type { Api } from "@mlproctor/gateway";
 export * from "./conformance.ts";
 export * from "./data-server.ts";
 export * from "./fixture-task.ts";
@@ -6,4 +7,3 @@ export * from "./scratch-folder.ts";
 export type { ModelCall, ModelScript, ModelTurn } from "./scripted-model.ts";
 export type { ScriptedReply } from "./scripted-reply.ts";
 export { type Trial, type TrialResult, tryAgent } from "./try-agent.ts";
-export type { Api } from "./wire-formats.ts";

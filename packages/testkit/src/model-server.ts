@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import type { ScriptedReply } from "./scripted-reply.ts";
-import { type Api, encoders } from "./wire-formats.ts";
+import { API_ROUTES, type Api, encoders, eventFrame, eventStream } from "@mlproctor/gateway";
+import { type ScriptedReply, toolCallsOf, usageOf } from "./scripted-reply.ts";
 
 export interface ReceivedRequest {
   api: Api;
@@ -36,12 +36,6 @@ export interface ModelServer {
   close(): Promise<void>;
 }
 
-const ROUTES: Record<string, Api | undefined> = {
-  "/v1/chat/completions": "chat",
-  "/v1/responses": "responses",
-  "/v1/messages": "messages",
-};
-
 function sendJson(response: ServerResponse, status: number, body: object, headers = {}): void {
   response
     .writeHead(status, { "content-type": "application/json", ...headers })
@@ -53,14 +47,15 @@ function sendStream(
   events: { type?: string }[],
   { breakOff }: Delivery,
 ): void {
-  const frame = (event: { type?: string }): string =>
-    `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
-  const sent = (breakOff ? events.slice(0, events.length / 2) : events).map(frame).join("");
+  const sent = events
+    .slice(0, events.length / 2)
+    .map(eventFrame)
+    .join("");
   const overloaded = { type: "error", error: { type: "overloaded_error", message: "Overloaded" } };
   response.writeHead(200, { "content-type": "text/event-stream" });
   if (breakOff === "drop") response.write(sent, () => response.destroy());
-  else if (breakOff === "error") response.end(sent + frame(overloaded));
-  else response.end(breakOff || events[0]?.type ? sent : `${sent}data: [DONE]\n\n`);
+  else if (breakOff === "error") response.end(sent + eventFrame(overloaded));
+  else response.end(breakOff ? sent : eventStream(events));
 }
 
 function answer(
@@ -80,7 +75,8 @@ function answer(
     );
     return;
   }
-  const { whole, events } = encoders[api](reply, turn);
+  const parts = { model: "scripted", toolCalls: toolCallsOf(reply, turn), usage: usageOf(reply) };
+  const { whole, events } = encoders[api]({ ...reply, ...parts }, turn);
   if (body.stream && !reply.whole) sendStream(response, events, reply);
   else sendJson(response, 200, whole);
 }
@@ -90,7 +86,7 @@ export async function startModelServer(script: ServerScript): Promise<ModelServe
   const requests: ReceivedRequest[] = [];
   const exhausted = { status: 400, error: { message: "The script has no more replies." } };
   const server = createServer(async (incoming, response) => {
-    const api = ROUTES[incoming.url?.split("?")[0] ?? ""];
+    const api = API_ROUTES.get(incoming.url?.split("?")[0] ?? "");
     if (!api) return sendJson(response, 404, { error: { message: "Not found" } });
     try {
       const request = {

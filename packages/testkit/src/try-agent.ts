@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import {
+  equipJobs,
   loadAgent,
   type ModelClients,
   readEvents,
@@ -100,7 +101,9 @@ export async function tryAgent(trial: Trial): Promise<TrialResult> {
 
   const dir = trial.out ?? (await mkdtemp(join(tmpdir(), "mlproctor-trial-")));
   try {
-    const { records } = await runJobs([{ planned, ready, agent, models }], dir, {
+    const jobs = [{ planned, ready, agent, models }];
+    await equipJobs(host, jobs, sandbox);
+    const { records } = await runJobs(jobs, dir, {
       sandbox,
       slots: new Slots(1),
       hidden: [host.home],

@@ -8,6 +8,7 @@ import {
 } from "./finding.ts";
 import { hallucination } from "./hallucination.ts";
 import { badPlan, smallImprovement, submissionError, wrongDirection } from "./results.ts";
+import { asOwnAction } from "./step-kinds.ts";
 
 const RULES: Record<FailureMode, Rule> = {
   hallucination,
@@ -22,7 +23,9 @@ const RULES: Record<FailureMode, Rule> = {
 };
 
 /** What went wrong in a run, by rules alone: at most one finding for each mode. */
-export function findFailures(run: RunCase): Finding[] {
+export function findFailures(logged: RunCase): Finding[] {
+  const isOutside = logged.record.capabilities.includes("process");
+  const run = isOutside ? { ...logged, steps: logged.steps.map(asOwnAction) } : logged;
   return FAILURE_MODES.flatMap((mode) => {
     const found = RULES[mode](run);
     return found ? [{ mode, ...found }] : [];

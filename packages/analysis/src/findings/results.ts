@@ -23,9 +23,7 @@ function wasHindered({ record, steps }: RunCase): boolean {
 
 export const badPlan: Rule = (run) => {
   const { record, steps, comparison } = run;
-  // An outside process shows us its model calls, but not what it ran.
-  if (record.scoring || record.capabilities.some((it) => String(it) === "process"))
-    return undefined;
+  if (record.scoring) return undefined;
   if (comparison?.clearSuccess || wasHindered(run) || lastExperiment(run)) return undefined;
   const changed = steps.find(bringsChange);
   const executions = steps.filter(runsCode).length;

@@ -50,3 +50,10 @@ export function isEvidence(step: Step): boolean {
 }
 
 const fileOf = ({ input }: Step): string => String(Object(input).file_name ?? "");
+
+/** A step of an outside program as the nearest of our actions. One that is unclear may have done anything. */
+export function asOwnAction(step: Step): Step {
+  if (step.action === "Final Answer") return step;
+  const isShell = step.action !== "Run Program" && typeof Object(step.input).command === "string";
+  return { ...step, action: isShell ? "Execute Command" : "Python REPL" };
+}

@@ -5,7 +5,7 @@ import { groupBy } from "../group-by.ts";
 import type { Report } from "../report/build-report.ts";
 import { labelsFor } from "../report/labels.ts";
 import type { ReportedRun } from "../report/reported-run.ts";
-import { counts } from "../scoring.ts";
+import { counts, hadOutsideClient, OUTSIDE_CLIENT } from "../scoring.ts";
 import { estimateText, FORMATS } from "./estimate-text.ts";
 import type { Section } from "./section.ts";
 
@@ -57,7 +57,11 @@ function caveats(runs: readonly ReportedRun[]): string[] {
   );
   return [
     ...uncounted,
-    ...count((run) => !run.isolated, "were unisolated: nothing kept their code from the answers."),
+    ...count(hadOutsideClient, OUTSIDE_CLIENT),
+    ...count(
+      (run) => !run.isolated && !hadOutsideClient(run),
+      "were unisolated: nothing kept their code from the answers.",
+    ),
     ...count((run) => run.helpReceived, "had help from a person."),
     ...count(
       (run) => repeated.has(run),

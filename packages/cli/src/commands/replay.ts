@@ -17,6 +17,11 @@ export async function replay(
   if (events.length === 0)
     throw new UserError(`${runDir} has no log, so there is nothing to replay.`);
 
+  if (planned.capabilities.includes("process"))
+    throw new UserError(
+      `${planned.agent} ran a program of its own, whose actions the log cannot repeat. Grade its workspace with \`grade\`.`,
+    );
+
   const session = openSession();
   const stored = new StoredPlan(session, plan, flags);
   const sandbox = await stored.sandbox();

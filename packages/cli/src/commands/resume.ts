@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import {
+  equipJobs,
   isFinished,
   isFullDisk,
   loadAgent,
@@ -53,6 +54,8 @@ async function goOn(dir: string, plan: Plan, flags: ResumeFlags): Promise<number
   for (const id of distinct(runs.map(({ task }) => task)))
     tasks.push(await stored.ready(id, sandbox));
   const jobs = await makeJobs(runs, { tasks, agents, pool });
+  stored.requireTrustFor(runs);
+  await equipJobs(host, jobs, sandbox);
   for (const job of jobs) job.restart ||= flags.restart;
 
   const runtime = runtimeOf(session, sandbox, {

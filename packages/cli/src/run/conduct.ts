@@ -28,14 +28,18 @@ import type { Session } from "./session.ts";
 export function runtimeOf(
   { host, registry, progress }: Session,
   sandbox: Sandbox,
-  { jobs = availableParallelism(), concurrency }: { jobs?: number; concurrency?: number },
+  {
+    jobs = availableParallelism(),
+    concurrency,
+    signal,
+  }: { jobs?: number; concurrency?: number; signal?: AbortSignal },
 ): Runtime {
   return {
     sandbox,
     slots: new Slots(jobs),
     concurrency,
     hidden: [host.home, cliDir(), ...registry.packs.map(({ dir }) => dir)],
-    signal: abortOnInterrupt(progress.note),
+    signal: signal ?? abortOnInterrupt(progress.note),
     askPerson: personAtTerminal(progress),
     onEvent: (planned, event) => progress.event(planned, event),
   };

@@ -28,8 +28,8 @@ function locateFiles(
   base: string,
 ): [string, unknown][] {
   return Object.entries(options).map(([key, value]) => {
-    const isFile = entry.options?.properties[key]?.format === "file" && typeof value === "string";
-    return [key, isFile ? resolve(base, value) : value];
+    const isPath = ["file", "folder"].includes(String(entry.options?.properties[key]?.format));
+    return [key, isPath && typeof value === "string" ? resolve(base, value) : value];
   });
 }
 

@@ -26,7 +26,10 @@ export function printResults(
   }
   print(`\n${resultsTable(records, baselines)}\n\nLogs and workspaces are in ${dir}`);
   print(`For intervals and failure analysis, run: mlproctor report ${shellWord(dir)}`);
-  if (records.every(({ model }) => model === null)) {
+  if (
+    records.every(({ model }) => model === null) &&
+    records.some(({ agent }) => agent === "baseline")
+  ) {
     print(
       "To try a model, set ANTHROPIC_API_KEY and run: mlproctor run --task digits --agent research --model anthropic/claude-sonnet-5-5",
     );

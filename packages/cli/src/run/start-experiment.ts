@@ -1,4 +1,11 @@
-import { abandonExperiment, BrokenTask, createExperiment, type Job, planOf } from "@mlproctor/core";
+import {
+  abandonExperiment,
+  BrokenTask,
+  createExperiment,
+  equipJobs,
+  type Job,
+  planOf,
+} from "@mlproctor/core";
 import type { Sandbox } from "@mlproctor/sandbox";
 import type { Plan } from "@mlproctor/sdk";
 import { conduct, runtimeOf } from "./conduct.ts";
@@ -14,6 +21,8 @@ export interface NewExperiment {
   sandbox: Sandbox;
   /** Adds files to the experiment's folder before its plan is stored. */
   fill?(): Promise<void>;
+  /** Interrupts the runs, in place of Ctrl-C. */
+  signal?: AbortSignal;
 }
 
 /** Built-in plugins are found by name, wherever mlproctor is installed by then. */
@@ -42,8 +51,9 @@ export async function startExperiment(
     folders: foldersOf(session, experiment),
     settings: { baselineSeeds, prices, concurrency },
   };
+  await equipJobs(session.host, jobs, sandbox);
   await markAsOwn(session.host, plan);
-  const runtime = runtimeOf(session, sandbox, settings);
+  const runtime = runtimeOf(session, sandbox, { ...settings, signal: experiment.signal });
   const unlock = await createExperiment(dir, plan, fill);
   try {
     return await conduct(session, { dir, plan, jobs }, runtime, json);

@@ -9,7 +9,7 @@ import {
 } from "@mlproctor/core";
 import { digestText, writeJson } from "@mlproctor/data";
 import type { Host, Sandbox } from "@mlproctor/sandbox";
-import { type Plan, type Task, UsageError } from "@mlproctor/sdk";
+import { type Plan, type PlannedRun, type Task, UsageError } from "@mlproctor/sdk";
 import { chooseSandbox } from "./choose-sandbox.ts";
 import type { RunSettings } from "./run-settings.ts";
 import type { Session } from "./session.ts";
@@ -83,6 +83,16 @@ export class StoredPlan {
     if (entry) return entry;
     throw new UsageError(
       `The agent ${name} is no longer in its folder. Give its new one with --agent.`,
+    );
+  }
+
+  /** A program's options name folders to show in the sandbox, and packages to install on the host. */
+  requireTrustFor(runs: readonly PlannedRun[]): void {
+    const names = [...new Set(runs.map(({ agent }) => agent))];
+    const agent = names.find((name) => this.agent(name).capabilities.includes("process"));
+    if (!agent || this.#isOwn) return;
+    throw new UsageError(
+      `This plan was not written here, so it may not choose the program that ${agent} runs. Start those runs anew with \`run\`.`,
     );
   }
 

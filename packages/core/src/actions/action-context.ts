@@ -2,7 +2,7 @@ import type { Limits, SandboxSession } from "@mlproctor/sandbox";
 import type {
   ActionInput,
   ActionName,
-  ModelReply,
+  Completion,
   ModelRequest,
   Observation,
 } from "@mlproctor/sdk";
@@ -20,7 +20,7 @@ export interface ActionContext {
   /** Leases processors for one execution. The signal aborts when its time is up. */
   withSlot<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
   /** Absent in a run with no model. */
-  callModel?(role: "fast" | "edit", request: ModelRequest): Promise<ModelReply>;
+  callModel?(role: "fast" | "edit", request: ModelRequest): Promise<Completion>;
   /** Absent unless a person supervises the run. */
   askPerson?(request: string): Promise<string>;
 }

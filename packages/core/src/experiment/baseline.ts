@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { cpus, hostname } from "node:os";
 import { join } from "node:path";
-import { digestFolder, digestText, writeJson } from "@mlproctor/data";
+import { digestFile, digestFolder, digestText, writeJson } from "@mlproctor/data";
 import type { Host } from "@mlproctor/sandbox";
 import { type Agent, type Baseline, UserError } from "@mlproctor/sdk";
 import { readJson } from "../registry/read-json.ts";
@@ -15,7 +15,15 @@ export const DEFAULT_BASELINE_SEEDS = 5;
 const FIRST_SEED = 1_000_001;
 
 /** The task's own code does not work, so trying again is of no use. */
-export class BrokenTask extends UserError {}
+export class BrokenTask extends UserError {
+  /** What the code printed, or what the grader said. */
+  readonly reason: string;
+
+  constructor(message: string, reason: string) {
+    super(`${message} ${reason}`);
+    this.reason = reason;
+  }
+}
 
 type Solution = "baseline" | "reference";
 
@@ -29,6 +37,9 @@ async function cacheFile(
   const { id, version, knobs, metric, starter, resources, timed } = task.manifest;
   let code = await digestFolder(join(task.dir, "workspace"));
   if (solution === "reference") code += await digestFolder(join(task.dir, "reference"));
+  const { grader } = task.manifest;
+  // For a grader outside the task's folder, the task's version stands.
+  if (grader && !grader.startsWith("../")) code += await digestFile(join(task.dir, grader));
   const environment = [
     ...[python.digest, python.version, resources.cpus],
     ...(gpus ? ["gpu"] : []),
@@ -86,7 +97,8 @@ async function measure(
     const reason = failures.get(seed) ?? message;
     const code = solution === "baseline" ? "starter" : "solution";
     throw new BrokenTask(
-      `The ${solution} of ${id} cannot be measured, as its ${code} does not work. ${reason}`,
+      `The ${solution} of ${id} cannot be measured, as its ${code} does not work.`,
+      reason,
     );
   });
 }

@@ -41,7 +41,10 @@ export async function graderFor(
   const grader = await loadGrader(task);
   const equipOnce: GradingMachine["equip"] = async () => {
     const sandbox = await machine.sandbox();
-    return { sandbox, ready: { task, data, ...(await equipTask(host, task, sandbox.python)) } };
+    return {
+      sandbox,
+      ready: { task, data, ...(await equipTask(host, { task, data }, sandbox.python)) },
+    };
   };
   let equipped: ReturnType<typeof equipOnce> | undefined;
   const slots = new Slots(1);

@@ -3,6 +3,7 @@ import {
   accessProblem,
   findByDigest,
   findPrepared,
+  loadTaskModule,
   type PreparedData,
   prepareTask,
 } from "@mlproctor/data";
@@ -21,6 +22,8 @@ import {
   type Grader,
   type PlannedTask,
   type Profile,
+  type Service,
+  type ServiceHandler,
   type Task,
   UserError,
 } from "@mlproctor/sdk";
@@ -33,6 +36,8 @@ export interface ReadyTask {
   python: PythonEnvironment;
   /** Set if the task may use GPUs and the machine has some. */
   gpus?: Gpus;
+  /** The task's own HTTP service, if it has one. */
+  service?: ServiceHandler;
   grader: Grader;
   problem: string;
 }
@@ -60,12 +65,14 @@ export function prepareData(
   task: Task,
   profile: Profile,
   from?: string,
+  into?: string,
 ): Promise<PreparedData> {
   host.report(`Preparing the data of ${task.manifest.id}`);
   return prepareTask(task, {
     ...host,
     profile,
     from,
+    into,
     unpackWheel: (requirement, into) => unpackWheel(host, requirement, into),
   });
 }
@@ -105,11 +112,15 @@ export const taskAt = (task: Task, profile: Profile): Task => ({
 
 export async function equipTask(
   host: Host,
-  task: Task,
+  { task, data }: Pick<ReadyTask, "task" | "data">,
   foreign?: ForeignPython,
-): Promise<Pick<ReadyTask, "python" | "gpus">> {
-  const { python, resources } = task.manifest;
+): Promise<Pick<ReadyTask, "python" | "gpus" | "service">> {
+  const { manifest, dir: taskDir } = task;
+  const { python, resources, services } = manifest;
+  const { profile, publicDir, hiddenDir } = data;
+  const serve = services?.module ? await loadTaskModule<Service>(task, services.module) : undefined;
   return {
+    service: await serve?.({ manifest, taskDir, profile, publicDir, hiddenDir }),
     python: await pythonEnvironment(
       host,
       python.requirements && join(task.dir, python.requirements),
@@ -132,6 +143,6 @@ export async function readyTask(
   const data = await (typeof size === "string"
     ? currentData(host, task, size)
     : plannedData(host, task, size));
-  const equipment = await equipTask(host, task, foreign);
+  const equipment = await equipTask(host, { task, data }, foreign);
   return { task, data, ...equipment, grader, problem: problemStatement(task, equipment) };
 }

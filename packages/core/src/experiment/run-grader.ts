@@ -1,8 +1,11 @@
 import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import type { GatewayCall } from "@mlproctor/gateway";
 import type { Sandbox, SandboxProcess } from "@mlproctor/sandbox";
 import type { Grade, GradeContext } from "@mlproctor/sdk";
+import { openServed, type ServedSandbox } from "../outside/served-sandbox.ts";
+import { type ServiceOffer, serviceOffer } from "../outside/service-offer.ts";
 import { removeTree } from "../workspace/remove-tree.ts";
 import type { ReadyTask } from "./ready-task.ts";
 import { type SandboxedTask, sandboxSpec } from "./sandbox-spec.ts";
@@ -14,6 +17,8 @@ export interface GradingMachine {
   slots: Slots;
   hidden: readonly string[];
   signal: AbortSignal;
+  /** The model that submitted code may call, if the task offers one. */
+  model?: GatewayCall;
 }
 
 /**
@@ -23,11 +28,23 @@ export interface GradingMachine {
 export async function runGrader(
   { task, data, grader }: Pick<ReadyTask, "task" | "data" | "grader">,
   { read, seed }: Pick<GradeContext, "read"> & { seed: number },
-  { equip, slots, hidden, signal }: GradingMachine,
+  { equip, slots, hidden, signal, model }: GradingMachine,
 ): Promise<Grade> {
   const { manifest } = task;
   const children: SandboxProcess[] = [];
   const workspaces: string[] = [];
+  const servers: ServedSandbox[] = [];
+  // A provider's fault must not pass for the submission's.
+  let fault: unknown;
+  const watched: GatewayCall | undefined =
+    model &&
+    ((request) =>
+      model(request).catch((error: unknown) => {
+        fault ??= error;
+        killAll();
+        throw error;
+      }));
+  let offer: ServiceOffer | undefined;
   let lease: Promise<() => void> | undefined;
   const killAll = (): void => {
     for (const child of children) child.kill();
@@ -48,8 +65,12 @@ export async function runGrader(
       await mkdir(dirname(join(workspace, path)), { recursive: true });
       await writeFile(join(workspace, path), content);
     }
+    const spec = sandboxSpec(ready, { workspace, hidden, seed });
+    offer ??= serviceOffer(ready, watched);
+    const served = offer && (await openServed(sandbox, spec, offer));
+    if (served) servers.push(served);
     signal.throwIfAborted();
-    const child = sandbox.open(sandboxSpec(ready, { workspace, hidden, seed })).start(command);
+    const child = (served?.session ?? sandbox.open(spec)).start(command);
     children.push(child);
     const exited = child.exited.finally(() => signal.throwIfAborted());
     exited.catch(() => {});
@@ -59,7 +80,7 @@ export async function runGrader(
   signal.addEventListener("abort", killAll);
   try {
     const { profile, publicDir, hiddenDir } = data;
-    return await grader({
+    const grade = await grader({
       manifest,
       profile,
       taskDir: task.dir,
@@ -68,11 +89,14 @@ export async function runGrader(
       read,
       start,
     });
+    if (fault) throw fault;
+    return grade;
   } finally {
     signal.removeEventListener("abort", killAll);
     killAll();
     for (const { stdout, stderr } of children) for (const it of [stdout, stderr]) it.destroy();
     await Promise.allSettled(children.map(({ exited }) => exited));
+    await Promise.all(servers.map(({ close }) => close()));
     (await lease?.catch(() => undefined))?.();
     await Promise.all(workspaces.map(removeTree));
   }

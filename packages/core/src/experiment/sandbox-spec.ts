@@ -1,8 +1,17 @@
 import { availableParallelism } from "node:os";
 import type { SandboxSpec } from "@mlproctor/sandbox";
+import type { TaskManifest } from "@mlproctor/sdk";
 import type { ReadyTask } from "./ready-task.ts";
 
-export type SandboxedTask = Pick<ReadyTask, "task" | "data" | "python" | "gpus">;
+export type SandboxedTask = Pick<ReadyTask, "task" | "data" | "python" | "gpus" | "service">;
+
+/** The paths under site-packages that no sandbox shows. */
+export const maskOf = ({ data, python }: TaskManifest): string[] => [
+  ...data.sources.flatMap(({ kind, files }) =>
+    kind === "python-package" ? files.map(({ path }) => path) : [],
+  ),
+  ...python.mask,
+];
 
 /** What code gets on a task, be it the agent's or the grader's. */
 export function sandboxSpec(
@@ -10,14 +19,11 @@ export function sandboxSpec(
   { workspace, hidden, seed }: { workspace: string; hidden: readonly string[]; seed: number },
 ): SandboxSpec {
   const { manifest } = task;
-  const sourceFiles = manifest.data.sources
-    .filter(({ kind }) => kind === "python-package")
-    .flatMap((source) => source.files.map(({ path }) => path));
   return {
     workspace,
     dataDir: data.publicDir,
     python,
-    mask: [...sourceFiles, ...manifest.python.mask],
+    mask: maskOf(manifest),
     hidden: [...hidden, task.dir, data.hiddenDir],
     variables: { MLPROCTOR_SEED: String(seed) },
     memoryMb: manifest.resources.memoryMb,

@@ -26,10 +26,11 @@ type Asked = Parameters<typeof describeTurn>[0];
 export class Journal {
   readonly #turns: Turn[];
   readonly #unfinished: LoggedCall[];
+  readonly #graded: LoggedCall[];
   #next = 0;
 
   constructor(events: readonly RunEvent[]) {
-    ({ turns: this.#turns, unfinished: this.#unfinished } = turnsOf(events));
+    ({ turns: this.#turns, unfinished: this.#unfinished, graded: this.#graded } = turnsOf(events));
   }
 
   /** The error for an agent that is done while its log goes on. */
@@ -68,6 +69,11 @@ export class Journal {
   /** The reply that an action got before the run was cut short, and that need not be paid again. */
   replyToAction(role: ModelRole, request: ModelRequest): Completion | undefined {
     return takeCall(this.#unfinished, role, request)?.completion;
+  }
+
+  /** The same for a grading that was cut short. */
+  replyToGrader(request: ModelRequest): Completion | undefined {
+    return takeCall(this.#graded, "fast", request)?.completion;
   }
 
   observation(type: ActionEvent["type"], action: string, input: unknown): Observation | undefined {

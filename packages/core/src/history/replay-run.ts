@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import type { GatewayCall } from "@mlproctor/gateway";
 import type { Grade, Observation, PlannedRun, RunEvent } from "@mlproctor/sdk";
 import type { ReadyTask } from "../experiment/ready-task.ts";
 import { timeIsUp } from "../run/endings.ts";
@@ -113,13 +114,21 @@ export async function replayRun(
     clearTimeout(timer);
     run.clock.stop();
     runtime.signal.removeEventListener("abort", stop);
-    await parts.actions.repl.close();
+    await parts.close();
     log.close();
   }
+  const { graded } = turnsOf(events);
+  const recall: GatewayCall = async (request) =>
+    takeCall(graded, "fast", request)?.completion ?? { refusal: "The log has no reply to this." };
   return {
     sameStart,
     steps,
     differences,
-    grade: await gradeWorkspace(parts, { planned, ready }, services),
+    grade: await gradeWorkspace(
+      parts,
+      { planned, ready },
+      services,
+      planned.model ? recall : undefined,
+    ),
   };
 }

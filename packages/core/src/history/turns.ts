@@ -29,8 +29,13 @@ export function takeCall(
   return index < 0 ? undefined : calls.splice(index, 1)[0];
 }
 
-/** A log's turns, and the calls of a last action that never finished. */
-export function turnsOf(events: readonly RunEvent[]): { turns: Turn[]; unfinished: LoggedCall[] } {
+/** A log's turns, the calls of a last action that never finished, and those made during grading. */
+export function turnsOf(events: readonly RunEvent[]): {
+  turns: Turn[];
+  unfinished: LoggedCall[];
+  graded: LoggedCall[];
+} {
+  const graded: LoggedCall[] = [];
   const lastRequests = new Map<string, ModelRequest>();
   const turns: Turn[] = [];
   let unfinished: LoggedCall[] = [];
@@ -44,13 +49,16 @@ export function turnsOf(events: readonly RunEvent[]): { turns: Turn[]; unfinishe
         messages: [...(last?.messages.slice(0, keptMessages) ?? []), ...rest.messages],
       };
       lastRequests.set(event.role, request);
-      (event.caller === "action" ? unfinished : turns).push({ ...event, request });
+      ({ agent: turns, action: unfinished, grader: graded })[event.caller].push({
+        ...event,
+        request,
+      });
     } else if (event.type === "step" || event.type === "bookkeeping") {
       turns.push({ ...event, calls: unfinished });
       unfinished = [];
     } else if (event.type === "budget-read") turns.push(event);
   }
-  return { turns, unfinished };
+  return { turns, unfinished, graded };
 }
 
 export function describeTurn(turn: { type: Turn["type"]; role?: string; action?: string }): string {

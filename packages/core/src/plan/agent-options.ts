@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { digestText } from "@mlproctor/data";
 import { messageOf, UsageError, UserError } from "@mlproctor/sdk";
+import { programDigest } from "../outside/program-files.ts";
 import type { AgentEntry } from "../registry/load-plugin.ts";
 import { readUserText } from "../registry/read-json.ts";
 import { suggestion } from "../registry/select.ts";
@@ -32,7 +33,7 @@ function validatorOf(entry: AgentEntry): Validator<Options> {
     return compileValidator(schema, {
       coerceTypes: true,
       validateSchema: true,
-      formats: { file: true },
+      formats: { file: true, folder: true },
     });
   } catch (error) {
     const file = join(entry.dir, "package.json");
@@ -86,11 +87,19 @@ export function resolveOptions(
         throw new UsageError(`The option ${key}: ${resolve(String(value))} ${text.problems[0]}.`);
       options[key] = text.value;
       labels.push(`${key}=${basename(String(value))}@${digestText(text.value).slice(0, 6)}`);
+    } else if (value !== undefined && property.format === "folder") {
+      const dir = resolve(String(value));
+      options[key] = dir;
+      labels.push(`${key}=${basename(dir)}@${programDigest(dir).slice(0, 6)}`);
     } else if (
       JSON.stringify(value) !== JSON.stringify(inherited ? inherited[key] : property.default)
     ) {
       const isPlain = [value].flat().every((item) => typeof item !== "object");
-      labels.push(`${key}=${isPlain ? [value].flat().join("+") : JSON.stringify(value)}`);
+      const text = isPlain ? [value].flat().join("+") : JSON.stringify(value);
+      const isLong = entry.capabilities.includes("process") && text.length > 40;
+      labels.push(
+        `${key}=${isLong ? `${text.slice(0, 24)}…@${digestText(text).slice(0, 6)}` : text}`,
+      );
     }
   }
   return { options, labels };

@@ -27,10 +27,24 @@ export interface Plugin {
 interface PackageJson {
   name?: string;
   description?: string;
-  mlproctor?: { pack?: { name?: unknown }; agents?: ({ name?: unknown } | null)[] } | null;
+  mlproctor?: {
+    contract?: unknown;
+    pack?: { name?: unknown };
+    agents?: ({ name?: unknown } | null)[];
+  } | null;
 }
 
 const validatePlugin = publishedValidator<PluginManifest>("plugin");
+
+/** The version of the plugin contract that this mlproctor has. */
+const CONTRACT = 1;
+
+function contractProblem(name: string, wanted: unknown): string | undefined {
+  if (wanted === undefined)
+    return `contract is missing. It names the version of the plugin contract that the package needs: add "contract": ${CONTRACT}`;
+  if (typeof wanted !== "number" || wanted <= CONTRACT) return undefined;
+  return `contract must be ${CONTRACT}, but is ${wanted}: the package was written for a newer mlproctor. Upgrade mlproctor, or install an earlier version of ${name}`;
+}
 
 function loadTasks(folder: string, pack: string): Pick<Pack, "tasks" | "brokenTasks"> {
   const tasks: Task[] = [];
@@ -64,6 +78,9 @@ export function loadPlugin(dir: string): Plugin | Broken | undefined {
     message: describeProblems(`${file}, field mlproctor`, problems),
   });
 
+  // Checked first: another contract's fields would only be reported as unknown.
+  const mismatch = contractProblem(name, field?.contract);
+  if (mismatch) return broken([mismatch]);
   const manifest = validatePlugin(field);
   if ("problems" in manifest) return broken(manifest.problems);
   const { pack, agents } = manifest.value;

@@ -9,9 +9,20 @@ function* fileProblems(manifest: TaskManifest, dir: string): Generator<string> {
     "python.requirements": manifest.python.requirements,
     "data.preparer": manifest.data.preparer,
     grader: manifest.grader,
+    "services.module": manifest.services?.module,
   };
   for (const [field, path] of Object.entries(named)) {
     if (path && !existsSync(join(dir, path))) yield `${field} needs ${path}, which does not exist`;
+  }
+  for (const name of Object.keys(manifest.links ?? {})) {
+    const isNested = Object.keys(manifest.links ?? {}).some((it) => name.startsWith(`${it}/`));
+    if (
+      isNested ||
+      normalize(name) !== name ||
+      /^data(\/|$)|\/$/.test(name) ||
+      existsSync(join(dir, "workspace", name))
+    )
+      yield `links.${name} must be a plain path that nothing else in the workspace has`;
   }
   if (!existsSync(join(dir, "problem.md"))) yield "problem.md must lie beside it";
   if (existsSync(join(dir, "workspace", "data"))) {

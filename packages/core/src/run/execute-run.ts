@@ -5,6 +5,7 @@ import { type Grade, messageOf, type RunContext, type RunRecord } from "@mlproct
 import { availableActions } from "../actions/perform.ts";
 import { INHERITED_FILE } from "../history/inheritance.ts";
 import { progressSoFar } from "../history/progress-so-far.ts";
+import { gradingModel } from "../outside/tool-model.ts";
 import { readReference } from "../workspace/task-files.ts";
 import { type Ending, isCutShort } from "./endings.ts";
 import { EventLog, readEvents, setLogAside } from "./event-log.ts";
@@ -50,6 +51,7 @@ async function begin(parts: RunParts, { planned, ready }: Job): Promise<RunConte
     reference: planned.capabilities.includes("reference")
       ? await readReference(ready.task)
       : undefined,
+    runProcess: parts.outside?.run,
   });
 }
 
@@ -60,7 +62,7 @@ async function work(parts: RunParts, job: Job): Promise<Ending> {
   run.clock.start();
   const { endedBy, message } = run.soFar.ending ?? (await drive(run, job, context));
   run.clock.stop();
-  await actions.repl.close();
+  await parts.close();
   if (isFullDisk(run.fault)) throw run.fault;
   await kept.keep(actions.repl);
   await run.commit({ type: "run-ended", endedBy, message, snapshot: kept.latest });
@@ -79,9 +81,14 @@ async function play(
   services.slots.lingering.add(repl);
   const ending = await work(parts, job).finally(() => {
     services.slots.lingering.delete(repl);
-    return repl.close();
+    return parts.close();
   });
-  const grade = await gradeWorkspace(parts, job, services);
+  const grade = await gradeWorkspace(
+    parts,
+    job,
+    services,
+    isCutShort(ending) ? undefined : gradingModel(run, job, services),
+  );
   if (grade.outcome === "scored" && services.review && !isCutShort(ending)) {
     grade.flags = [...(grade.flags ?? []), ...(await services.review(job, grade.score))];
   }
@@ -91,6 +98,8 @@ async function play(
 
 function faultEnding(error: unknown, services: RunServices): Ending {
   if (isFullDisk(error)) services.stopForFault(error);
+  else if (error instanceof ProviderStop)
+    return { endedBy: "provider-error", message: error.message };
   // A grader that runs code is stopped with the experiment.
   else if (services.signal.aborted)
     return { endedBy: "interrupted", message: "The experiment was stopped." };

@@ -55,7 +55,7 @@ export class KeptWorkspace {
   }
 
   /** Takes a snapshot. A workspace over its limit is put back instead, and this returns why. */
-  async keep(repl: Repl): Promise<string | undefined> {
+  async keep(repl: Pick<Repl, "close">): Promise<string | undefined> {
     if (!isOversized(this.#dir, this.#limits.diskMb)) {
       requireRoom(this.#dir);
       this.latest = await this.#snapshots.take();

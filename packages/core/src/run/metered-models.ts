@@ -1,12 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type {
-  CallControl,
-  Completion,
-  ModelClient,
-  ModelReply,
-  ModelRequest,
-  ModelRole,
-} from "@mlproctor/sdk";
+import type { CallControl, Completion, ModelClient, ModelRequest, ModelRole } from "@mlproctor/sdk";
 import type { LiveRun } from "./live-run.ts";
 import { addUsage } from "./meter.ts";
 
@@ -19,7 +12,7 @@ export type MeteredCall = (
   role: ModelRole,
   request: ModelRequest,
   caller: "agent" | "action",
-) => Promise<ModelReply>;
+) => Promise<Completion>;
 
 /** Calls models on a run's account. A call that ends the run rejects, as every later one does. */
 export function meteredModels(
@@ -70,10 +63,10 @@ export function meteredModels(
   };
 
   return async (role, request, caller) => {
-    const { message, stop, problem } =
-      recall(role, request, caller) ?? (await pay(role, request, caller));
+    const completion = recall(role, request, caller) ?? (await pay(role, request, caller));
+    const { stop, problem } = completion;
     if (caller === "agent") overflows = stop === "context-overflow" ? overflows + 1 : 0;
     if (overflows >= MAX_OVERFLOWS_IN_A_ROW) run.end("context-overflow", problem ?? "");
-    return { message, stop, problem };
+    return completion;
   };
 }

@@ -1,10 +1,15 @@
 import { join } from "node:path";
+import type { GatewayCall } from "@mlproctor/gateway";
 import type { Grade } from "@mlproctor/sdk";
 import type { ActionContext } from "../actions/action-context.ts";
 import { Repl } from "../actions/repl.ts";
 import { checkSubmission } from "../experiment/check-submission.ts";
 import { runGrader } from "../experiment/run-grader.ts";
 import { sandboxSpec } from "../experiment/sandbox-spec.ts";
+import { OutsideRunner } from "../outside/outside-runner.ts";
+import { openServed } from "../outside/served-sandbox.ts";
+import { serviceOffer } from "../outside/service-offer.ts";
+import { ToolModel } from "../outside/tool-model.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { KeptWorkspace } from "./kept-workspace.ts";
 import type { LiveRun } from "./live-run.ts";
@@ -35,7 +40,7 @@ async function withDeadline<Result>(
 /** Makes or restores a run's workspace and sandbox, and binds its actions to them. */
 export async function openEnvironment(
   run: LiveRun,
-  { planned, ready, models }: Omit<Job, "agent">,
+  { planned, ready, models, equipment }: Omit<Job, "agent">,
   services: RunServices,
 ): Promise<RunParts> {
   const { task, data, problem } = ready;
@@ -46,13 +51,15 @@ export async function openEnvironment(
   await (snapshot ? kept.returnTo(snapshot, run.startingPoint) : kept.create(task));
 
   const hidden = [...services.hidden, services.experimentDir];
-  const sandbox = services.sandbox.open(
-    sandboxSpec(ready, { workspace: dir, hidden, seed: planned.seed }),
-  );
+  const spec = sandboxSpec(ready, { workspace: dir, hidden, seed: planned.seed });
+  const toolModel = planned.model ? new ToolModel(run, () => actions.callModel) : undefined;
+  const offer = serviceOffer(ready, toolModel?.call);
+  const served = offer && (await openServed(services.sandbox, spec, offer));
+  const sandbox = served?.session ?? services.sandbox.open(spec);
 
   const callModel = models && meteredModels(run, models, services.stopExperiment);
   const { askPerson } = services;
-  const workspace = new Workspace(dir, data.publicDir);
+  const workspace = new Workspace(dir, data.publicDir, task.manifest.links);
   const actions: ActionContext = {
     problem,
     workspace,
@@ -63,7 +70,10 @@ export async function openEnvironment(
       checkSubmission(ready, (path, max) => workspace.readSubmitted(path, max)),
     async withSlot(work) {
       const release = await run.clock.uncharged(services.slots.lease(resources.cpus, run.signal));
-      return withDeadline(run, budget.actionSeconds, work).finally(release);
+      offer?.refill();
+      const executing = (): ReturnType<typeof work> =>
+        withDeadline(run, budget.actionSeconds, work);
+      return (toolModel?.during(executing) ?? executing()).finally(release);
     },
     callModel: callModel && ((role, request) => callModel(role, request, "action")),
     askPerson:
@@ -74,13 +84,22 @@ export async function openEnvironment(
         return answer;
       }),
   };
-  return { run, actions, callModel, kept };
+  const outside = planned.capabilities.includes("process")
+    ? new OutsideRunner({ run, kept, callModel, toolModel, ready, spec, equipment, services })
+    : undefined;
+  const close = async (): Promise<void> => {
+    await outside?.close();
+    await actions.repl.close();
+    await served?.close();
+  };
+  return { run, actions, callModel, kept, outside, close };
 }
 
 export function gradeWorkspace(
   { actions }: RunParts,
   { planned, ready }: Pick<Job, "planned" | "ready">,
   services: RunServices,
+  model?: GatewayCall,
 ): Promise<Grade> {
   return runGrader(
     ready,
@@ -88,6 +107,7 @@ export function gradeWorkspace(
     {
       ...services,
       hidden: [...services.hidden, services.experimentDir],
+      model,
       equip: async () => ({ sandbox: services.sandbox, ready }),
     },
   );

@@ -9,6 +9,9 @@ export class RunClock {
   #waitedMs: number;
   #runningSince: number | undefined;
   #timer: NodeJS.Timeout | undefined;
+  #isStopped = false;
+  #waits = 0;
+  #waitingSince = 0;
 
   constructor(limitSeconds: number, expired: () => void, spent = { seconds: 0, waited: 0 }) {
     this.#chargedMs = spent.seconds * 1000;
@@ -27,6 +30,7 @@ export class RunClock {
   }
 
   start(): void {
+    this.#isStopped = false;
     this.#runningSince = performance.now();
     this.#timer = setTimeout(
       this.#expired,
@@ -35,19 +39,29 @@ export class RunClock {
   }
 
   stop(): void {
+    this.#isStopped = true;
+    this.#halt();
+  }
+
+  #halt(): void {
     clearTimeout(this.#timer);
     if (this.#runningSince !== undefined) this.#chargedMs += performance.now() - this.#runningSince;
     this.#runningSince = undefined;
   }
 
+  /** Waits may overlap, and may outlast the run. The clock goes on after the last, unless it was stopped. */
   async uncharged<Result>(waiting: Promise<Result>): Promise<Result> {
-    this.stop();
-    const since = performance.now();
+    if (this.#waits++ === 0) {
+      this.#halt();
+      this.#waitingSince = performance.now();
+    }
     try {
       return await waiting;
     } finally {
-      this.#waitedMs += performance.now() - since;
-      this.start();
+      if (--this.#waits === 0) {
+        this.#waitedMs += performance.now() - this.#waitingSince;
+        if (!this.#isStopped) this.start();
+      }
     }
   }
 }

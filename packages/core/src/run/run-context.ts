@@ -9,6 +9,7 @@ import {
 import type { ActionContext } from "../actions/action-context.ts";
 import { perform } from "../actions/perform.ts";
 import type { ActionEvent } from "../history/turns.ts";
+import type { OutsideRunner } from "../outside/outside-runner.ts";
 import { endingAfterStep, isCutShort } from "./endings.ts";
 import type { KeptWorkspace } from "./kept-workspace.ts";
 import type { LiveRun } from "./live-run.ts";
@@ -21,6 +22,10 @@ export interface RunParts {
   actions: ActionContext;
   kept: KeptWorkspace;
   callModel: MeteredCall | undefined;
+  /** Only with the `process` capability. */
+  outside?: OutsideRunner;
+  /** Ends every process and server of the run. */
+  close(): Promise<void>;
 }
 
 type Done = Pick<ActionEvent, "observation" | "snapshot" | "notice" | "inherited">;
@@ -92,14 +97,17 @@ async function serve(
 /** The agent's side of a run. Each call waits its turn and is logged. */
 export function createRunContext(
   parts: RunParts,
-  facts: Pick<RunContext, "task" | "seed" | "reference"> & { actions: readonly ActionName[] },
+  facts: Pick<RunContext, "task" | "seed" | "reference" | "runProcess"> & {
+    actions: readonly ActionName[];
+  },
 ): RunContext {
   const { run, callModel } = parts;
   const model = (role: ModelRole): Model => ({
     async complete(request) {
       if (!callModel) throw new Error("The agent called a model, but the run has none.");
       const copy = structuredClone(request);
-      return run.inTurn(() => callModel(role, copy, "agent"));
+      const { message, stop, problem } = await run.inTurn(() => callModel(role, copy, "agent"));
+      return { message, stop, problem };
     },
   });
   // Inputs pass through JSON first, so that what runs is what the log says.
@@ -107,6 +115,7 @@ export function createRunContext(
   return {
     ...facts,
     actions: facts.actions.map(actionSpec),
+    hasModel: callModel !== undefined,
     models: { main: model("main"), fast: model("fast"), edit: model("edit") },
     signal: run.signal,
     async act(action, input) {

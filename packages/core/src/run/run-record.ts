@@ -24,7 +24,7 @@ export function pendingRecord({ planned, ready }: Job, sandbox: Sandbox): RunRec
     seed: planned.seed,
     capabilities: planned.capabilities,
     sandbox: sandbox.kind,
-    isolated: sandbox.isolated,
+    isolated: sandbox.isolated && !planned.capabilities.includes("outside-client"),
     outcome: "pending",
     endedBy: null,
     message: "",
@@ -49,7 +49,10 @@ export function finishedRecord(
     helpReceived,
     seconds: clock.seconds,
     waitingSeconds: clock.waitingSeconds,
-    usage,
+    // A client outside the harness pays for its own model, at a cost that we never see.
+    usage: pending.capabilities.includes("outside-client")
+      ? { ...usage, unmeteredCalls: Math.max(1, steps), costUsd: null }
+      : usage,
   };
   const record = { ...pending, ...spent, endedBy: ending.endedBy, message: ending.message };
   if (!grade || isCutShort(ending)) {

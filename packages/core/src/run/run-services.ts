@@ -2,6 +2,7 @@ import type { Sandbox } from "@mlproctor/sandbox";
 import type { Agent, Flag, PlannedRun, RunEvent } from "@mlproctor/sdk";
 import type { ReadyTask } from "../experiment/ready-task.ts";
 import type { Slots } from "../experiment/slots.ts";
+import type { ProcessEquipment } from "../outside/equip-process.ts";
 import type { ObjectStore } from "../workspace/object-store.ts";
 import type { ModelClients } from "./metered-models.ts";
 
@@ -11,6 +12,8 @@ export interface Job {
   ready: ReadyTask;
   agent: Agent;
   models?: ModelClients;
+  /** What its program needs, for an agent with the `process` capability. */
+  equipment?: ProcessEquipment;
   /** If it was cut short, it starts again and does not go on from its log. */
   restart?: boolean;
 }

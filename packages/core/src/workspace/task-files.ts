@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { chmod, copyFile, mkdir, readFile, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { listFiles } from "@mlproctor/data";
+import { chmod, copyFile, mkdir, readFile, stat, symlink, writeFile } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
+import { digestFolder, digestText, listFiles } from "@mlproctor/data";
 import type { Task } from "@mlproctor/sdk";
 
 async function authoredFiles(folder: string): Promise<string[]> {
@@ -18,6 +18,10 @@ export async function createWorkspace(task: Task, dir: string): Promise<void> {
     await copyFile(join(source, file), copy);
     // The pack may be installed read-only.
     await chmod(copy, (await stat(copy)).mode | 0o600);
+  }
+  for (const [name, target] of Object.entries(task.manifest.links ?? {})) {
+    await mkdir(dirname(join(dir, name)), { recursive: true });
+    await symlink(relative(dirname(name), target), join(dir, name));
   }
   const knobs = Object.entries(task.manifest.knobs).map(([name, knob]) => [name, knob.default]);
   if (knobs.length > 0) {
@@ -37,4 +41,10 @@ export async function readReference(task: Task): Promise<Record<string, string>>
     files[file] = await readFile(join(folder, file), "utf8");
   }
   return files;
+}
+
+/** Changes when a task's starter or reference is edited. */
+export async function scaffoldDigest(taskDir: string): Promise<string> {
+  const folders = ["workspace", "reference"].map((name) => join(taskDir, name)).filter(existsSync);
+  return digestText(String(await Promise.all(folders.map(digestFolder)))).slice(0, 16);
 }

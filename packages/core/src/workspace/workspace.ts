@@ -35,8 +35,11 @@ const sizeText = (bytes: number): string => `${bytes.toLocaleString("en-US")} by
 export class Workspace {
   readonly dir: string;
   readonly #dataDir: string;
+  readonly #links: [name: string, target: string][];
 
-  constructor(dir: string, dataDir: string) {
+  /** `links` are the task's other names for paths in `data/`. They are resolved by name, never followed. */
+  constructor(dir: string, dataDir: string, links: Readonly<Record<string, string>> = {}) {
+    this.#links = Object.entries(links);
     this.dir = dir;
     this.#dataDir = dataDir;
   }
@@ -58,10 +61,15 @@ export class Workspace {
   /** As `normalise`, for a path that is to be written. */
   writable(path: string): string {
     const plain = this.normalise(path);
-    if (/^data(\/|$)/.test(plain)) {
+    if (/^data(\/|$)/.test(this.#resolved(plain))) {
       throw new Refusal(`${path} cannot be written: data/ is read-only. Write outside data/.`);
     }
     return plain;
+  }
+
+  #resolved(plain: string): string {
+    const [name, target] = this.#links.find(([it]) => `${plain}/`.startsWith(`${it}/`)) ?? [];
+    return name ? this.normalise(target + plain.slice(name.length)) : plain;
   }
 
   /** Calls `use` with the folder that holds a path, and the path's last name. */
@@ -70,7 +78,7 @@ export class Workspace {
     create: boolean,
     use: (folder: Folder, name: string) => Result,
   ): Result {
-    const parts = (create ? this.writable(path) : this.normalise(path)).split("/");
+    const parts = (create ? this.writable(path) : this.#resolved(this.normalise(path))).split("/");
     const inData = parts[0] === "data";
     if (inData) parts.shift();
     const name = parts.pop() || ".";

@@ -1,6 +1,22 @@
-import { type ScriptedReply, toolCallsOf, usageOf } from "./scripted-reply.ts";
+import { parseJsonObject, type TokenUsage, type ToolCall } from "@mlproctor/sdk";
 
 export type Api = "chat" | "responses" | "messages";
+
+export const API_ROUTES: ReadonlyMap<string, Api> = new Map([
+  ["/v1/chat/completions", "chat"],
+  ["/v1/responses", "responses"],
+  ["/v1/messages", "messages"],
+]);
+
+export interface WireReply {
+  model: string;
+  text?: string;
+  toolCalls: readonly ToolCall[];
+  thinking?: string;
+  /** The reply ends at the token limit. */
+  cutOff?: boolean;
+  usage: TokenUsage | null;
+}
 
 /** One reply in both of an API's forms. */
 export interface Encoded {
@@ -8,13 +24,22 @@ export interface Encoded {
   events: { type?: string }[];
 }
 
-type Encoder = (reply: ScriptedReply, turn: number) => Encoded;
+type Encoder = (reply: WireReply, turn: number) => Encoded;
+
+export const eventFrame = (event: { type?: string }): string =>
+  `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+
+/** A whole stream. That of Chat Completions, whose events have no type, has a mark at its end. */
+export const eventStream = (events: Encoded["events"]): string =>
+  events.map(eventFrame).join("") + (events[0]?.type ? "" : "data: [DONE]\n\n");
+
+const now = (): number => Math.floor(Date.now() / 1000);
 
 /** Streams carry text in pieces, so that a client that keeps only one is caught. */
 const pieces = (text = ""): string[] => text.match(/[\s\S]{1,40}/gu) ?? [];
 
 const chat: Encoder = (reply, turn) => {
-  const counts = usageOf(reply);
+  const counts = reply.usage;
   const usage = counts && {
     prompt_tokens: counts.input,
     completion_tokens: counts.output,
@@ -25,7 +50,7 @@ const chat: Encoder = (reply, turn) => {
     },
     completion_tokens_details: { reasoning_tokens: counts.reasoning },
   };
-  const calls = toolCallsOf(reply, turn).map(({ id, ...call }) => ({
+  const calls = reply.toolCalls.map(({ id, ...call }) => ({
     id,
     type: "function",
     function: call,
@@ -35,7 +60,7 @@ const chat: Encoder = (reply, turn) => {
     role: "assistant",
     content: reply.text ?? null,
     reasoning_content: reply.thinking,
-    tool_calls: calls,
+    tool_calls: calls.length > 0 ? calls : undefined,
   };
   const deltas = [
     { role: "assistant" },
@@ -48,11 +73,15 @@ const chat: Encoder = (reply, turn) => {
       })),
     ]),
   ];
-  const id = `chatcmpl-${turn}`;
-  const chunk = (fields: object): object => ({ id, object: "chat.completion.chunk", ...fields });
+  const head = { id: `chatcmpl-${turn}`, created: now(), model: reply.model };
+  const chunk = (fields: object): object => ({
+    ...head,
+    object: "chat.completion.chunk",
+    ...fields,
+  });
   return {
     whole: {
-      id,
+      ...head,
       object: "chat.completion",
       choices: [{ index: 0, message, finish_reason }],
       usage,
@@ -66,11 +95,13 @@ const chat: Encoder = (reply, turn) => {
 };
 
 const responses: Encoder = (reply, turn) => {
-  const counts = usageOf(reply);
+  const counts = reply.usage;
   const content = [{ type: "output_text", text: reply.text, annotations: [] }];
   const whole = {
     id: `resp_${turn}`,
     object: "response",
+    created_at: now(),
+    model: reply.model,
     status: reply.cutOff ? "incomplete" : "completed",
     incomplete_details: reply.cutOff ? { reason: "max_output_tokens" } : null,
     error: null,
@@ -88,13 +119,13 @@ const responses: Encoder = (reply, turn) => {
         status: "completed",
         content,
       },
-      ...toolCallsOf(reply, turn).map(({ id, ...call }) => ({
+      ...reply.toolCalls.map(({ id, ...call }) => ({
         type: "function_call",
         id: `fc_${id}`,
         call_id: id,
         ...call,
       })),
-    ].filter(Boolean),
+    ].filter((item) => typeof item === "object"),
     usage: counts && {
       input_tokens: counts.input,
       output_tokens: counts.output,
@@ -111,14 +142,34 @@ const responses: Encoder = (reply, turn) => {
       type: "response.created",
       response: { ...whole, status: "in_progress", output: [], usage: null },
     },
-    ...pieces(reply.text).map((delta) => ({ type: "response.output_text.delta", delta })),
+    ...whole.output.flatMap((item, output_index) => {
+      const at = { item_id: item.id, output_index, content_index: 0 };
+      const said = [
+        { type: "response.content_part.added", ...at, part: { ...content[0], text: "" } },
+        ...pieces(reply.text).map((delta) => ({
+          type: "response.output_text.delta",
+          ...at,
+          delta,
+        })),
+      ];
+      const isText = "content" in item;
+      return [
+        {
+          type: "response.output_item.added",
+          output_index,
+          item: isText ? { ...item, content: [] } : item,
+        },
+        ...(isText ? said : []),
+        { type: "response.output_item.done", output_index, item },
+      ];
+    }),
     { type: `response.${whole.status}`, response: whole },
   ];
-  return { whole, events };
+  return { whole, events: events.map((it, sequence_number) => ({ ...it, sequence_number })) };
 };
 
 function contentBlocks(
-  reply: ScriptedReply,
+  reply: WireReply,
   turn: number,
 ): { whole: object; start: object; deltas: object[] }[] {
   const { text, thinking } = reply;
@@ -136,8 +187,8 @@ function contentBlocks(
     start: { type: "text", text: "" },
     deltas: pieces(text).map((it) => ({ type: "text_delta", text: it })),
   };
-  const calls = toolCallsOf(reply, turn).map(({ id, name, arguments: json }, index) => ({
-    whole: { type: "tool_use", id, name, input: reply.toolCalls?.[index]?.input },
+  const calls = reply.toolCalls.map(({ id, name, arguments: json }) => ({
+    whole: { type: "tool_use", id, name, input: parseJsonObject(json) ?? {} },
     start: { type: "tool_use", id, name, input: {} },
     deltas: pieces(json).map((partial_json) => ({ type: "input_json_delta", partial_json })),
   }));
@@ -145,7 +196,7 @@ function contentBlocks(
 }
 
 const messages: Encoder = (reply, turn) => {
-  const counts = usageOf(reply) ?? {
+  const counts = reply.usage ?? {
     input: 0,
     output: 0,
     cacheRead: 0,
@@ -164,14 +215,14 @@ const messages: Encoder = (reply, turn) => {
   const blocks = contentBlocks(reply, turn);
   const stop_reason = reply.cutOff
     ? "max_tokens"
-    : reply.toolCalls?.length
+    : reply.toolCalls.length > 0
       ? "tool_use"
       : "end_turn";
   const message = {
     id: `msg_${turn}`,
     type: "message",
     role: "assistant",
-    model: "scripted",
+    model: reply.model,
     stop_sequence: null,
   };
   const events = [

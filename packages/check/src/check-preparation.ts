@@ -1,0 +1,62 @@
+import { mkdir, mkdtemp } from "node:fs/promises";
+import { join } from "node:path";
+import { missingData, prepareData, removeTree } from "@mlproctor/core";
+import { findPrepared, type PreparedData, SourceUnavailable } from "@mlproctor/data";
+import type { Host } from "@mlproctor/sandbox";
+import { messageOf, type Profile, type Task } from "@mlproctor/sdk";
+import { failed, passed, unverified, type Verdict } from "./verdict.ts";
+
+export interface Preparation {
+  verdict: Verdict;
+  data?: PreparedData;
+}
+
+/** Prepares the data anew, aside, and compares it with what is current. Data that the user supplied stays current. */
+export async function checkPreparation(
+  host: Host,
+  task: Task,
+  profile: Profile,
+  given?: string,
+): Promise<Preparation> {
+  const from = task.manifest.data.sources.some(({ kind }) => kind !== "local") ? given : undefined;
+  const current = await findPrepared(host.home, task, profile);
+  const lacking = (reason: string): Preparation => ({
+    verdict: unverified(reason, "Give the source files with --from."),
+    data: current,
+  });
+  const missing = !from && (await missingData(host, task, profile));
+  if (missing) return lacking(missing.replace(/ — or if you have.*/, ""));
+
+  await mkdir(host.home, { recursive: true });
+  const aside = await mkdtemp(join(host.home, "check-"));
+  const quiet = {
+    ...host,
+    report: (message: string) => message.startsWith("Preparing") || host.report(message),
+  };
+  const prepare = (into?: string): Promise<PreparedData> =>
+    prepareData(quiet, task, profile, from, into);
+  try {
+    const first = await prepare(aside);
+    const isKept =
+      current && (current.digest === first.digest || (!from && current.differing.length > 0));
+    const data = isKept ? current : await prepare();
+    const second = isKept && current.digest !== first.digest ? await prepare(aside) : data;
+    if (first.digest === second.digest)
+      return { verdict: passed(`Twice the digest ${first.digest}.`), data };
+    const fix = "Seed all that is random in the preparer, and let it write no date or path.";
+    return {
+      verdict: failed(
+        `Two preparations gave different data: ${first.digest} and ${second.digest}.`,
+        fix,
+      ),
+      data,
+    };
+  } catch (error) {
+    if (error instanceof SourceUnavailable) return lacking(error.message);
+    return {
+      verdict: failed(messageOf(error), "Correct the source files, or `data` in task.json."),
+    };
+  } finally {
+    await removeTree(aside);
+  }
+}

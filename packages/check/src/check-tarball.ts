@@ -1,0 +1,106 @@
+import { existsSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { dirname, join, relative } from "node:path";
+import { type AgentEntry, readJson } from "@mlproctor/core";
+import { listFiles } from "@mlproctor/data";
+import type { Task } from "@mlproctor/sdk";
+import { execa } from "execa";
+import { failed, passed, unverified, type Verdict } from "./verdict.ts";
+
+const LITTER = /(^|\/)(__pycache__\/|node_modules\/|\.[^/]+(\/|$))/;
+const IMPORT =
+  /^\s*(?:import|export)\b[^"';=]*?["']([^"'\n]+)["']|\bimport\(["']([^"'\n]+)["']\)/gm;
+const BESIDE = /new URL\(\s*["'](\.[^"'\n]+)["'],\s*import\.meta\.url/g;
+
+interface Needs {
+  files: Set<string>;
+  packages: Set<string>;
+}
+
+/** Adds a module, and what it imports or reads beside itself. */
+async function addModule(file: string, needs: Needs): Promise<void> {
+  if (needs.files.has(file)) return;
+  needs.files.add(file);
+  if (!/\.[cm]?js$/.test(file) || !existsSync(file)) return;
+  const code = readFileSync(file, "utf8");
+  for (const [, fixed, late] of code.matchAll(IMPORT)) {
+    const name = fixed ?? late ?? "";
+    if (name.startsWith(".")) await addModule(join(dirname(file), name), needs);
+    else if (!isBuiltin(name) && !/^(#|\/|file:)/.test(name))
+      needs.packages.add(name.split("/", name.startsWith("@") ? 2 : 1).join("/"));
+  }
+  for (const [, path = ""] of code.matchAll(BESIDE)) {
+    const target = join(dirname(file), path);
+    if (existsSync(target) && !/^[./]*$/.test(path)) await addTree(target, needs);
+  }
+}
+
+async function addTree(path: string, needs: Needs): Promise<void> {
+  const inner = await listFiles(path).catch(() => [""]);
+  for (const file of inner.filter((it) => !LITTER.test(it))) needs.files.add(join(path, file));
+}
+
+async function needsOf(tasks: readonly Task[], agents: readonly AgentEntry[]): Promise<Needs> {
+  const needs: Needs = { files: new Set(), packages: new Set() };
+  for (const { dir, module } of agents) await addModule(join(dir, module), needs);
+  for (const { dir, manifest } of tasks) {
+    const { python, data, grader, services } = manifest;
+    for (const path of [python.requirements, data.preparer, grader, services?.module])
+      if (path) await addModule(join(dir, path), needs);
+    await addTree(dir, needs);
+  }
+  return needs;
+}
+
+/** Whether the package, as npm would publish it, has all that its tasks and agents use. */
+export async function checkTarball(
+  dir: string,
+  tasks: readonly Task[],
+  agents: readonly AgentEntry[],
+): Promise<Verdict> {
+  const manifest = Object(Object(readJson(join(dir, "package.json"))).value);
+  if (!manifest.name || !manifest.version)
+    return failed("npm cannot pack it.", "Give package.json a name and a version.");
+  const packing = await execa(
+    "npm",
+    ["pack", "--dry-run", "--json", "--ignore-scripts", "--offline"],
+    { cwd: dir, reject: false },
+  );
+  if (packing.code === "ENOENT")
+    return unverified("npm is not on the PATH.", "Install npm, which packs and publishes it.");
+  if (packing.failed)
+    return failed(
+      `npm cannot pack it: ${packing.stderr.split("\n").slice(0, 3).join(" ")}`,
+      "Correct package.json.",
+    );
+  const [tarball]: { files: { path: string }[]; size: number }[] = Object.values(
+    JSON.parse(packing.stdout),
+  );
+  const packed = new Set(tarball?.files.map(({ path }) => path));
+
+  const needs = await needsOf(tasks, agents);
+  const missing = [...needs.files]
+    .map((file) => relative(dir, file))
+    .filter((path) => !packed.has(path));
+  if (missing.length > 0) {
+    const more = missing.length > 5 ? ` and ${missing.length - 5} more` : "";
+    return failed(
+      `It would lack ${missing.slice(0, 5).join(", ")}${more}.`,
+      'Keep them inside the package as regular files, list them under "files" in package.json, and let no .npmignore or .gitignore exclude them.',
+    );
+  }
+  const declared = {
+    ...manifest.dependencies,
+    ...manifest.peerDependencies,
+    ...manifest.optionalDependencies,
+  };
+  const undeclared = [...needs.packages].filter(
+    (name) => !Object.hasOwn(declared, name) && name !== manifest.name,
+  );
+  if (undeclared.length > 0)
+    return failed(
+      `Its modules import ${undeclared.join(", ")}, which would not be installed with it.`,
+      'Add that to "dependencies" in package.json.',
+    );
+  return passed(`${packed.size} files, ${Math.ceil((tarball?.size ?? 0) / 1024)} KB.`);
+}

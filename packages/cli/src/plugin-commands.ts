@@ -1,0 +1,70 @@
+import { type Command, Option } from "commander";
+import { amount, assignment, count, list } from "./flag-values.ts";
+import { profileOption, sandboxOption } from "./options.ts";
+
+const withTableOptions = (command: Command): Command =>
+  command
+    .option("--csv <file>", "a labelled table, as a spreadsheet saves it")
+    .option("--target <column>", "the column to predict")
+    .option("--id <column>", "the column that names the rows (default: inferred)")
+    .option("--drop <columns>", "columns that the agent must not see", list)
+    .addOption(
+      new Option("--kind <kind>", "(default: inferred)").choices(["classification", "regression"]),
+    )
+    .addOption(
+      new Option("--metric <name>", "(default: error-rate, or mae)").choices([
+        "error-rate",
+        "accuracy",
+        "mae",
+        "rmse",
+      ]),
+    )
+    .addOption(
+      new Option("--decimal <mark>", "for numbers such as 1,234").choices(["point", "comma"]),
+    );
+
+/** The commands for authors of packs and agents. */
+export function addPluginCommands(program: Command, finish: (exitCode: number) => void): void {
+  const group = program
+    .command("new")
+    .description("write a new pack, task or agent that runs as it is");
+  const kinds = {
+    pack: "a pack with one task, from a table or as an example",
+    task: "one more task, such as PACK/tasks/NAME",
+    agent: "an agent that passes the conformance suite",
+  } as const;
+  for (const kind of ["pack", "task", "agent"] as const) {
+    const command = group
+      .command(kind)
+      .description(kinds[kind])
+      .argument("<dir>", "its folder, which names it");
+    (kind === "agent" ? command : withTableOptions(command)).action(async (dir, flags) =>
+      finish(await (await import("./commands/new.ts")).create(kind, dir, flags)),
+    );
+  }
+
+  program
+    .command("check")
+    .description("check that a pack, a task or an agent is fit to publish")
+    .argument("<names...>", "packs, tasks or agents, by name or folder")
+    .option("--from <path>", "the source files, where they cannot be downloaded")
+    .option("--set <key=value>", "an agent's option", assignment)
+    .addOption(profileOption())
+    .addOption(sandboxOption())
+    .option("--json", "print JSON")
+    .action(async (names, flags) =>
+      finish(await (await import("./commands/check.ts")).check(names, flags)),
+    );
+
+  program
+    .command("mcp")
+    .description("serve one run's actions over MCP on stdio, and grade it")
+    .requiredOption("--task <id>", "the task, by id or folder")
+    .option("--label <text>", "names the run's variant, such as the client's model")
+    .option("--max-steps <n>", "steps for the run (default: the task's)", count)
+    .option("--max-time <seconds>", "time for the run (default: the task's)", amount)
+    .option("--out <dir>", "the experiment's folder (default: a new one under runs/)")
+    .addOption(profileOption())
+    .addOption(sandboxOption())
+    .action(async (flags) => finish(await (await import("./commands/mcp.ts")).mcp(flags)));
+}

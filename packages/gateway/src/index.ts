@@ -1,0 +1,3 @@
+export * from "./model-gateway.ts";
+export * from "./reply-formats.ts";
+export * from "./socket-server.ts";

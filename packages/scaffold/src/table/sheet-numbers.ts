@@ -1,0 +1,57 @@
+export type DecimalMark = "point" | "comma";
+
+const MISSING =
+  /^(|na|n\/a|nan|null|none|nil|\?|[-–—.]|[+-]?inf(inity)?|#(n\/a|div\/0!|value!|ref!|name\?|num!|null!|nv))$/i;
+
+/** What people and spreadsheets write where a number is missing. */
+export const isMissing = (cell: string): boolean => MISSING.test(cell);
+
+const FORMS: Record<DecimalMark, RegExp> = {
+  point:
+    /^[+-]?(([1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d+)(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?$/i,
+  comma: /^[+-]?(([1-9]\d{0,2}(\.\d{3})+|\d+)(,\d*)?|,\d+)(e[+-]?\d{1,3})?$/i,
+};
+
+/** A cell without its currency, percent sign and spaces between thousands. (12) is an accountant's -12. */
+function bare(cell: string): string {
+  if (cell.length > 60) return "?";
+  return cell
+    .replace(/^'|\s*[\p{Sc}%]\s*/gu, "")
+    .replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, "")
+    .replace(/^\((.*)\)$/, "-$1")
+    .replace("−", "-");
+}
+
+/** A number as programs write it, or undefined if the cell is none. */
+export function plainNumber(cell: string, mark: DecimalMark): string | undefined {
+  const text = bare(cell);
+  if (!FORMS[mark].test(text)) return undefined;
+  const plain =
+    mark === "point" ? text.replaceAll(",", "") : text.replaceAll(".", "").replace(",", ".");
+  return Number.isFinite(Number(plain)) ? plain.replace(/^\+/, "") : undefined;
+}
+
+export interface NumberReading {
+  /** The marks under which the most cells are numbers. If it is both, the cells do not tell. */
+  marks: DecimalMark[];
+  /** The share of cells that are numbers. */
+  share: number;
+  /** A cell that the two marks read differently. */
+  example?: string;
+}
+
+export function readingOf(cells: readonly string[]): NumberReading {
+  const counts = { point: 0, comma: 0 };
+  let example: string | undefined;
+  for (const cell of cells) {
+    const [point, comma] = /^\d{1,15}$/.test(cell)
+      ? [cell, cell]
+      : [plainNumber(cell, "point"), plainNumber(cell, "comma")];
+    counts.point += Number(point !== undefined);
+    counts.comma += Number(comma !== undefined);
+    if (point !== comma) example ??= cell;
+  }
+  const most = Math.max(counts.point, counts.comma);
+  const marks = (["point", "comma"] as const).filter((mark) => counts[mark] === most);
+  return { marks, share: most / Math.max(1, cells.length), example };
+}
