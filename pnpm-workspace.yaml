@@ -2,6 +2,9 @@ packages:
   - packages/*
   - tasks/*
   - agents/*
+  # The root has no workspace dependency, since npm must read it to install from git.
+  - test
+  - tooling
 
 # Any script installs first, so that one command works from a clean clone.
 verifyDepsBeforeRun: install

@@ -4,17 +4,26 @@ import { dirname, join, relative } from "node:path";
 import { type AgentEntry, readJson } from "@mlproctor/core";
 import { listFiles } from "@mlproctor/data";
 import type { Task } from "@mlproctor/sdk";
+import { init, parse } from "es-module-lexer";
 import { execa } from "execa";
 import { failed, passed, unverified, type Verdict } from "./verdict.ts";
 
 const LITTER = /(^|\/)(__pycache__\/|node_modules\/|\.[^/]+(\/|$))/;
-const IMPORT =
-  /^\s*(?:import|export)\b[^"';=]*?["']([^"'\n]+)["']|\bimport\(["']([^"'\n]+)["']\)/gm;
 const BESIDE = /new URL\(\s*["'](\.[^"'\n]+)["'],\s*import\.meta\.url/g;
 
 interface Needs {
   files: Set<string>;
   packages: Set<string>;
+}
+
+async function importsOf(code: string): Promise<string[]> {
+  await init;
+  try {
+    return parse(code)[0].flatMap(({ n: name }) => name ?? []);
+  } catch {
+    // The check that loads the module reports its syntax.
+    return [];
+  }
 }
 
 /** Adds a module, and what it imports or reads beside itself. */
@@ -23,8 +32,7 @@ async function addModule(file: string, needs: Needs): Promise<void> {
   needs.files.add(file);
   if (!/\.[cm]?js$/.test(file) || !existsSync(file)) return;
   const code = readFileSync(file, "utf8");
-  for (const [, fixed, late] of code.matchAll(IMPORT)) {
-    const name = fixed ?? late ?? "";
+  for (const name of await importsOf(code)) {
     if (name.startsWith(".")) await addModule(join(dirname(file), name), needs);
     else if (!isBuiltin(name) && !/^(#|\/|file:)/.test(name))
       needs.packages.add(name.split("/", name.startsWith("@") ? 2 : 1).join("/"));

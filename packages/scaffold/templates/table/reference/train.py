@@ -14,7 +14,7 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 SEED = int(os.environ.get("MLPROCTOR_SEED", "0"))
-ROWS_TO_CHOOSE_ON = 4000
+ROWS_TO_CHOOSE_ON = 2000
 # A kernel machine's time grows with the square of the rows.
 ROWS_FOR_KERNELS = 10_000
 

@@ -1,0 +1,23 @@
+// The root's `prepare` script. When npm installs mlproctor from git, this builds the command line
+// and all that it needs into bundle/, which is what npm then packs. Under pnpm it does nothing.
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+
+// npm runs this twice for one install.
+if (process.env.npm_config_user_agent?.startsWith("npm/") && !existsSync("bundle/bin")) {
+  // What npm was told about its own install, such as --global, must not reach this one.
+  const INHERITED = /^npm_(?!config_(registry|cache|userconfig|ca|cafile|\w*proxy)$)/i;
+  const entries = Object.entries(process.env).filter(([name]) => !INHERITED.test(name));
+  const env = { ...Object.fromEntries(entries), CI: "true" };
+  const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"));
+  /** @type {(...args: string[]) => unknown} */
+  const pnpm = (...args) =>
+    execFileSync("npx", ["-y", packageManager, ...args], { env, stdio: ["ignore", 2, 2] });
+
+  rmSync("node_modules", { recursive: true, force: true });
+  pnpm("install", "--frozen-lockfile");
+  pnpm("build");
+  // npm packs no links, so the dependencies are laid out flat.
+  const flat = ["--config.node-linker=hoisted", "--config.inject-workspace-packages=true"];
+  pnpm("--filter", "@mlproctor/cli", "deploy", "--prod", ...flat, "bundle");
+}
