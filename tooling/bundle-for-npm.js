@@ -17,7 +17,11 @@ if (process.env.npm_config_user_agent?.startsWith("npm/") && !existsSync("bundle
   rmSync("node_modules", { recursive: true, force: true });
   pnpm("install", "--frozen-lockfile");
   pnpm("build");
-  // npm packs no links, so the dependencies are laid out flat.
-  const flat = ["--config.node-linker=hoisted", "--config.inject-workspace-packages=true"];
+  // npm packs no symbolic links and stalls on hard ones, so the dependencies are flat copies.
+  const flat = [
+    "--config.package-import-method=copy",
+    "--config.node-linker=hoisted",
+    "--config.inject-workspace-packages=true",
+  ];
   pnpm("--filter", "@mlproctor/cli", "deploy", "--prod", ...flat, "bundle");
 }
