@@ -544,6 +544,10 @@ importers:
       '@mlproctor/sdk':
         specifier: workspace:^
         version: link:../sdk
+    devDependencies:
+      '@mlproctor/testkit':
+        specifier: workspace:^
+        version: link:../testkit
 
   packages/sdk:
     dependencies:

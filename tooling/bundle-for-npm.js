@@ -1,7 +1,7 @@
 // The root's `prepare` script. When npm installs mlproctor from git, this builds the command line
 // and all that it needs into bundle/, which is what npm then packs. Under pnpm it does nothing.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 
 // npm runs this twice for one install.
 if (process.env.npm_config_user_agent?.startsWith("npm/") && !existsSync("bundle/bin")) {
@@ -24,4 +24,8 @@ if (process.env.npm_config_user_agent?.startsWith("npm/") && !existsSync("bundle
     "--config.inject-workspace-packages=true",
   ];
   pnpm("--filter", "@mlproctor/cli", "deploy", "--prod", ...flat, "bundle");
+  // Over half of the files, and of no use to a command.
+  for (const file of readdirSync("bundle", { recursive: true, encoding: "utf8" })) {
+    if (/\.([cm]?[jt]s\.map|d\.[cm]?ts)$/.test(file)) rmSync(`bundle/${file}`, { force: true });
+  }
 }

@@ -76,3 +76,11 @@ export const observationsOf = (run) =>
   eventsOf(run)
     .filter(({ type }) => type === "step")
     .map(({ observation }) => observation.text);
+
+/** An environment less what the package manager that runs the tests has put in it. */
+export const withoutPackageManager = (env) =>
+  Object.fromEntries(
+    Object.entries(env).filter(
+      ([name]) => !/^(p?npm_(?!config_(registry|cache)$)|INIT_CWD$|NODE_PATH$)/i.test(name),
+    ),
+  );

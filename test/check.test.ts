@@ -1,0 +1,230 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, inject, test } from "vitest";
+import { CHECKOUT, newUser } from "./support/command-line.ts";
+import { csvOf } from "./support/made-up-table.ts";
+import { pythonWith } from "./support/python.ts";
+
+const TASK = "p/tasks/p";
+
+/** A user with the example pack, and tools to spoil it. */
+async function author(...flags) {
+  const user = newUser();
+  const read = (path) => readFileSync(join(user.dir, path), "utf8");
+  const tools = {
+    ...user,
+    read,
+    scaffold: async (...more) =>
+      expect((await user.mlproctor(["new", "pack", "p", ...more])).stderr).toBe(""),
+    edit(path, change) {
+      const json = JSON.parse(read(path));
+      change(json);
+      user.write(path, json);
+    },
+    /** The lines that did not pass. Each failure must have its fix, and set the exit code. */
+    async check(name = "./p", ...more) {
+      const { stdout, stderr, exitCode } = await user.mlproctor(["check", name, "--json", ...more]);
+      expect(stdout, stderr).not.toBe("");
+      const lines = JSON.parse(stdout).checks.filter(
+        ({ status }) => status !== "passed" && status !== "not-applicable",
+      );
+      const failures = lines.filter(({ status }) => status === "failed");
+      expect([exitCode, failures.every(({ fix }) => fix)]).toEqual([
+        Math.min(1, failures.length),
+        true,
+      ]);
+      return lines.map(
+        ({ status, check, message, fix = "" }) => `${status} ${check}: ${message} ${fix}`,
+      );
+    },
+  };
+  if (!flags.includes("bare")) await tools.scaffold();
+  return tools;
+}
+
+const only = (...patterns) => patterns.map((it) => expect.stringMatching(it));
+const rowsOf = (text) =>
+  text
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+
+const GRADER = `import { readFileSync } from "node:fs";
+const column = (text) => new Map(String(text).trim().split("\\n").slice(1).map((it) => it.split(",")));
+export default async ({ read, hiddenDir }) => {
+  const file = await read("submission.csv", 1e6);
+  const given = column(file.bytes ?? "");
+  const gaps = [...column(readFileSync(hiddenDir + "/answers.csv"))].map(([id, y]) => Math.abs(y - given.get(id)));
+  const score = gaps.reduce((a, b) => a + b) / gaps.length;
+  return score >= 0 ? { outcome: "scored", score, metrics: {}, message: "" } : { outcome: "invalid-submission", score: null, message: "" };
+};`;
+
+test("the example pack and a task added to it pass, and nothing is ever overwritten", async () => {
+  const user = await author();
+  await user.mlproctor(["new", "task", "p/tasks/Second Try"]);
+  expect(await user.check()).toEqual([]);
+  const { $schema, id } = JSON.parse(user.read("p/tasks/Second Try/task.json"));
+  expect([id, existsSync(join(user.dir, "p/tasks/Second Try", $schema))]).toEqual([
+    "second-try",
+    true,
+  ]);
+  expect((await user.mlproctor(["new", "pack", "p"])).stderr).toContain("nothing is overwritten");
+  const refused = await user.mlproctor(["new", "pack", "q", "--csv", "none.csv", "--target", "y"]);
+  expect([refused.exitCode, existsSync(join(user.dir, "q"))]).toEqual([1, false]);
+});
+
+test.each([
+  [
+    "the source in the workspace, in other words",
+    (user) =>
+      user.write(
+        `${TASK}/workspace/notes.txt`,
+        user.read(`${TASK}/data.csv`).replaceAll(",", " | "),
+      ),
+    "sampled test rows, with their labels",
+  ],
+  [
+    "the source, copied",
+    (user) => user.write(`${TASK}/workspace/old.bin`, user.read(`${TASK}/data.csv`)),
+    "is a copy of data.csv",
+  ],
+  [
+    "the target on another scale",
+    (user) =>
+      user.write(
+        `${TASK}/data.csv`,
+        csvOf(
+          rowsOf(user.read(`${TASK}/data.csv`)).map(([x, y]) => [
+            x,
+            y,
+            y === "y" ? "hint" : 3 * y + 1,
+          ]),
+        ),
+      ),
+    'its column "hint"',
+  ],
+  [
+    "the labels in the starter's code",
+    async (user) => {
+      const folder = / in (.*)/.exec((await user.mlproctor(["prepare", TASK])).stdout)[1];
+      const labels = rowsOf(readFileSync(join(folder, "../hidden/answers.csv"), "utf8"))
+        .slice(1)
+        .map(([, y]) => Number(y));
+      user.write(`${TASK}/workspace/table.py`, `Y = ${JSON.stringify(labels)}\n`);
+    },
+    "lists the test labels",
+  ],
+])("a leak is caught: %s", async (_, spoil, evidence) => {
+  const user = await author();
+  await spoil(user);
+  expect(await user.check()).toEqual(only(`^failed no answers in the files: .*${evidence}`));
+});
+
+test("a table that a Python package ships is caught, unless it is masked", async () => {
+  const user = await author("bare");
+  const python = await pythonWith("tasks/starter/requirements.txt");
+  user.write(
+    "wine.csv",
+    python(
+      "from sklearn.datasets import load_wine\nresult = load_wine(as_frame=True).frame.to_csv(index=False)",
+    ),
+  );
+  await user.scaffold("--csv", "wine.csv", "--target", "target");
+  // Python's own library is enough for what this tests.
+  user.write(`${TASK}/workspace/train.py`, "raise SystemExit(1)");
+  rmSync(join(user.dir, TASK, "reference"), { recursive: true });
+  const aboutPython = async () => (await user.check()).filter((line) => line.includes("in Python"));
+  expect(await aboutPython()).toEqual([]);
+  user.edit(`${TASK}/task.json`, (it) => delete it.python.mask);
+  expect(await aboutPython()).toEqual(
+    only('^failed .* Add "sklearn/datasets/data/wine_data.csv" to python.mask'),
+  );
+});
+
+test("a reversed direction is caught, with a built-in metric and with a grader's own", async () => {
+  const user = await author();
+  user.edit(`${TASK}/task.json`, (it) => Object.assign(it.metric, { direction: "higher" }));
+  expect(await user.check()).toEqual(
+    only('^failed manifest is valid: .*metric.direction must be "lower"'),
+  );
+
+  user.write(`${TASK}/grade.js`, GRADER);
+  user.edit(`${TASK}/task.json`, (it) =>
+    Object.assign(it, { grader: "grade.js", metric: { name: "gap", direction: "higher" } }),
+  );
+  expect((await user.check()).filter((it) => it.startsWith("failed"))).toEqual(
+    only("^failed answers score perfectly: .*If lower is better"),
+  );
+  user.edit(`${TASK}/task.json`, (it) => Object.assign(it.metric, { direction: "lower" }));
+  expect(await user.check()).toEqual([]);
+});
+
+test("a task that cannot be won fails, unless its reference is still the generated one", async () => {
+  const user = await author();
+  user.edit(`${TASK}/task.json`, (it) => Object.assign(it.knobs.neighbours, { default: 8 }));
+  expect(await user.check()).toEqual(only("^warning reference wins: .*does not beat its noise"));
+  cpSync(join(user.dir, TASK, "workspace"), join(user.dir, TASK, "reference"), { recursive: true });
+  expect(await user.check()).toEqual(
+    only("^failed reference wins: .*Nothing shows that the task can be won"),
+  );
+  user.edit(`${TASK}/task.json`, (it) => Object.assign(it.knobs.neighbours, { default: 2 }));
+  expect(await user.check()).toEqual(only("^warning reference wins: .*short of a success"));
+});
+
+test("a broken starter, a changing preparation and a short tarball are each named", async () => {
+  const user = await author();
+  user.write(`${TASK}/workspace/train.py`, "import no_such_thing");
+  user.write(
+    "p/lib/prepare.js",
+    `import "./part.js"; import { writeFileSync } from "node:fs";
+    export default async ({ hiddenDir }) => writeFileSync(hiddenDir + "/answers.csv", "id,y\\n1," + Math.random() + "\\n2,5");`,
+  );
+  user.write("p/lib/part.js", "");
+  user.edit(`${TASK}/task.json`, (it) =>
+    Object.assign(it, { data: { preparer: "../../lib/prepare.js" } }),
+  );
+  expect((await user.check()).filter((it) => !it.includes("reference wins"))).toEqual(
+    only(
+      "^failed preparation repeats",
+      "^failed starter runs: .*no_such_thing",
+      "^unverified baseline's noise",
+      "^failed tarball is whole: It would lack lib/prepare.js, lib/part.js",
+    ),
+  );
+});
+
+test("with no data, a task is unverified and does not fail", async () => {
+  const lines = await (await author("bare")).check("classic-kaggle");
+  expect(lines).toHaveLength(20);
+  expect(lines.filter((line) => !line.startsWith("unverified"))).toEqual([]);
+});
+
+test("every built-in package's tarball is whole", async () => {
+  const { checkTarball } = await import("../packages/check/dist/index.js");
+  const { loadPlugin } = await import("../packages/core/dist/index.js");
+  for (const dir of ["tasks", "agents"].flatMap((it) =>
+    readdirSync(join(CHECKOUT, it)).map((name) => join(CHECKOUT, it, name)),
+  )) {
+    const { pack, agents } = loadPlugin(dir);
+    expect(await checkTarball(dir, pack?.tasks ?? [], agents), dir).toMatchObject({
+      status: "passed",
+    });
+  }
+});
+
+test.skipIf(inject("noSandbox"))(
+  "an agent that breaks the contract is told which part",
+  async () => {
+    const user = await author("bare");
+    await user.mlproctor(["new", "agent", "a"]);
+    user.write(
+      "a/agent.js",
+      'export default { async run({ act }) { await act("Write File", { file_name: "x", content: String(Math.random()) }); } };',
+    );
+    expect(await user.check("./a")).toEqual(
+      only("^failed it runs: .*different steps", "^unverified conformance suite: .*Export say"),
+    );
+    user.write("a/agent.js", "export const nothing = 1;");
+    expect(await user.check("./a")).toEqual(only("^failed module loads: .*default export"));
+  },
+);

@@ -1,0 +1,143 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, inject, test } from "vitest";
+import { newUser, observationsOf, scripted } from "./support/command-line.ts";
+
+const FILES = {
+  "scripts/research_problem.txt": "Predict y from x.\r\n",
+  "scripts/read_only_files.txt": "./train.csv\r\n./t[e]st.*\r\nnotes/*\r\n",
+  "scripts/prepare.py": `rows = [f"{i},{i % 23},{3 * (i % 23) + i % 2}" for i in range(200)]
+open("../env/train.csv", "w").write("\\n".join(["id,x,y"] + rows[:150]))
+open("../env/test.csv", "w").write("\\n".join(["id,x"] + [it.rsplit(",", 1)[0] for it in rows[150:]]))
+open("answer.csv", "w").write("\\n".join(["id,y"] + [",".join(it.split(",")[::2]) for it in rows[150:]]))`,
+  "scripts/eval.py": `import csv, os
+def column(path):
+    return [float(row["y"]) for row in csv.DictReader(open(path))]
+def get_score(submission_folder = "../env"):
+    print('{"score": "0"}')
+    assert os.path.exists("../env/test.csv") and not os.path.exists(submission_folder + "/" + "train.py")
+    truth = column(os.path.join(os.path.dirname(os.path.abspath(__file__)), "answer.csv"))
+    given = column(os.path.join(submission_folder, "submission.csv"))
+    return sum(abs(a - b) for a, b in zip(truth, given, strict=True)) / len(truth)`,
+  "env/notes/a.txt": "A made-up line.",
+  "env/train.py": `import csv
+SLOPE = 1
+rows = csv.DictReader(open("test.csv"))
+open("submission.csv", "w").write("id,y\\n" + "".join(f"{it['id']},{SLOPE * int(it['x'])}\\n" for it in rows))`,
+};
+
+function upstream(changes = {}) {
+  const user = newUser();
+  for (const [path, text] of Object.entries({ ...FILES, ...changes }))
+    if (text) user.write(`Line_Fit/${path}`, text);
+  return {
+    user,
+    convert: (...flags) =>
+      user.mlproctor(["import", "mlagentbench-task", "Line_Fit", "--out", "pack", ...flags]),
+  };
+}
+
+test.skipIf(inject("noSandbox"))(
+  "a task in MLAgentBench's layout becomes a pack that passes the gate and keeps its answers",
+  async () => {
+    const { user, convert } = upstream();
+    const solution = user.write(
+      "better.py",
+      FILES["env/train.py"].replace("SLOPE = 1", "SLOPE = 3"),
+    );
+    const { exitCode, stderr } = await convert(
+      "--direction",
+      "lower",
+      "--metric",
+      "gap",
+      "--reference",
+      solution,
+    );
+    expect(exitCode, stderr).toBe(0);
+    expect(readdirSync(join(user.dir, "Line_Fit/env"))).toEqual(["notes", "train.py"]);
+
+    const { checks } = await user.json(["check", "./pack"]);
+    const status = Object.fromEntries(checks.map((it) => [it.check, it.status]));
+    // Like MLAgentBench's own, this grader compares rows by their place.
+    expect(status).toMatchObject({
+      "reference wins": "passed",
+      "answers score perfectly": "passed",
+      "shuffled submission": "warning",
+    });
+
+    const steps = [
+      ["Read File", { file_name: "notes/a.txt" }],
+      ["Write File", { file_name: "./train.csv", content: "" }],
+      [
+        "Execute Command",
+        {
+          command:
+            "head -1 train.csv; echo x >> test.csv; find / -name answer.csv -o -name eval.py 2>/dev/null | grep -v site-packages",
+        },
+      ],
+      ["Write File", { file_name: "submission.csv", content: "id,y\n1,2\n" }],
+    ];
+    const { runs } = await user.json([
+      "run",
+      "--pack",
+      "./pack",
+      ...scripted(user, steps),
+      "--agent",
+      "reference",
+    ]);
+    const [note, refusal, search] = observationsOf(runs[0]);
+    expect([note, refusal]).toEqual(["A made-up line.", expect.stringContaining("read-only")]);
+    expect(search).toMatch(/id,x,y\n.*Read-only file system/s);
+    expect(search).not.toMatch(/answer\.csv|eval\.py/);
+    expect(runs).toMatchObject([
+      {
+        task: "line_fit",
+        outcome: "invalid-submission",
+        message: expect.stringContaining("ValueError"),
+      },
+      { score: 0.5, success: true },
+    ]);
+  },
+);
+
+test.skipIf(inject("noSandbox")).each([
+  [{}, [], 2, "--direction higher or --direction lower"],
+  [{ "scripts/eval.py": "" }, [], 1, "it has no scripts/eval.py"],
+  [
+    { "scripts/eval.py": "def get_score(f): return 1" },
+    ["--direction", "lower"],
+    2,
+    "--submission FILE",
+  ],
+  [
+    {
+      "scripts/eval.py": 'import pickle\ndef get_score(f): return pickle.load(open(f"{f}/m.bin"))',
+    },
+    ["--direction", "lower"],
+    2,
+    "--allow-code",
+  ],
+  [
+    { "scripts/prepare.py": "raise SystemExit('No network.')" },
+    ["--direction", "lower"],
+    1,
+    "--prepared",
+  ],
+  [{ "env/train.py": "import torch" }, ["--direction", "lower"], 2, "import torch. Which packages"],
+  [
+    { "env/train.py": "", "env/a.py": "1", "env/b.py": "2" },
+    ["--direction", "lower"],
+    2,
+    "--starter with one of: a.py, b.py",
+  ],
+])(
+  "what the folder cannot say is asked for (case %#)",
+  async (changes, flags, exitCode, question) => {
+    const { user, convert } = upstream(changes);
+    expect(await convert(...flags)).toMatchObject({
+      exitCode,
+      stderr: expect.stringContaining(question),
+    });
+    expect(existsSync(join(user.dir, "pack"))).toBe(false);
+  },
+);
