@@ -6,6 +6,10 @@ packages:
   - test
   - tooling
 
+# The tests of packages that the testkit itself depends on use it too, which no manifest can declare.
+publicHoistPattern:
+  - "@mlproctor/testkit"
+
 # Any script installs first, so that one command works from a clean clone.
 verifyDepsBeforeRun: install
 

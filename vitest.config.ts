@@ -8,7 +8,7 @@ process.env.MLPROCTOR_HOME = fileURLToPath(
 
 export default defineConfig({
   test: {
-    include: ["{packages,agents}/*/src/**/*.test.ts", "test/*.test.ts"],
+    include: ["{packages,tasks,agents}/*/src/**/*.test.ts", "test/*.test.ts"],
     globalSetup: "test/support/set-up-tools.ts",
     setupFiles: "test/support/seed-properties.ts",
     testTimeout: 120_000,

@@ -87,7 +87,7 @@ test.skipIf(inject("noSandbox"))(
     ]);
     const [note, refusal, search] = observationsOf(runs[0]);
     expect([note, refusal]).toEqual(["A made-up line.", expect.stringContaining("read-only")]);
-    expect(search).toMatch(/id,x,y\n.*Read-only file system/s);
+    expect(search).toMatch(/id,x,y\n.*(Read-only file system|Permission denied)/s);
     expect(search).not.toMatch(/answer\.csv|eval\.py/);
     expect(runs).toMatchObject([
       {

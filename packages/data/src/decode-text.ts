@@ -10,6 +10,7 @@ export function decodeText(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    // Unless it streams, Node 20 decodes this as Latin-1, which has no € or curly quotes.
+    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
   }
 }

@@ -7,9 +7,6 @@ import { writeJson } from "@mlproctor/data";
 import { type TaskManifestInput, UsageError } from "@mlproctor/sdk";
 import { nameOf, newFolder } from "./new-folder.ts";
 
-export { exampleTask } from "./example-task.ts";
-export { tableTask } from "./table/table-task.ts";
-
 /** Editors find the schema with nothing installed, and with no network. */
 export const SCHEMA_FILE = "task.schema.json";
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sklearn.compose import ColumnTransformer
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
@@ -48,7 +49,7 @@ def encoder() -> ColumnTransformer:
     )
 
 
-def error(truth: pd.Series, predicted: Any) -> float:
+def error(truth: pd.Series, predicted: NDArray[Any]) -> float:
     if not IS_REGRESSION:
         return float(np.mean(truth.to_numpy() != predicted))
     gaps = np.abs(truth.to_numpy() - predicted)
