@@ -2,6 +2,7 @@ export * from "./actions.ts";
 export type * from "./agent.ts";
 export * from "./agent-text.ts";
 export * from "./ask-model.ts";
+export * from "./code-blocks.ts";
 export type { DataSource, SourceFile, Split, TableRecipe, Weights } from "./data-manifest.ts";
 export * from "./errors.ts";
 export * from "./experiment-config.ts";
