@@ -1,0 +1,57 @@
+import {
+  type Job,
+  loadAgent,
+  planRuns,
+  readyTask,
+  selectAgents,
+  selectPack,
+} from "@mlproctor/core";
+import type { Sandbox } from "@mlproctor/sandbox";
+import {
+  candidateFile,
+  type Imported,
+  type ImportedSample,
+  type Prediction,
+  taskIdOf,
+} from "@mlproctor/tasks-ml-bench/import";
+import type { Session } from "../run/session.ts";
+import type { NewExperiment } from "../run/start-experiment.ts";
+
+/** The last action says where the candidates came from, so that a pairing can be checked. */
+function actionsFor({ language }: ImportedSample, prediction: Prediction | undefined): string {
+  const writes = (prediction?.candidates ?? []).map((content, index) => ({
+    action: "Write File",
+    input: { file_name: candidateFile(language, index), content },
+  }));
+  const final_answer = prediction
+    ? `Imported from the row with github_id ${prediction.githubId} and id ${prediction.id}.`
+    : "The file of predictions has no row for this sample.";
+  return [...writes, { action: "Final Answer", input: { final_answer } }]
+    .map((step) => JSON.stringify(step))
+    .join("\n");
+}
+
+/** Predictions become ordinary runs of the `scripted` agent, which can be resumed, replayed and viewed. */
+export async function predictionJobs(
+  { host, builtIn }: Session,
+  { dir, samples, predictions }: Omit<Imported, "warnings"> & { dir: string },
+  sandbox: Sandbox,
+): Promise<Pick<NewExperiment, "jobs" | "agents">> {
+  const [entry] = selectAgents(builtIn, "scripted");
+  if (!entry) throw new Error("The agent scripted is missing.");
+  const agent = await loadAgent(entry);
+  const tasks = new Map(selectPack(builtIn, dir).tasks.map((task) => [task.manifest.id, task]));
+  const jobs: Job[] = [];
+  for (const sample of samples) {
+    const task = tasks.get(taskIdOf(sample));
+    if (!task) throw new Error(`The task of ${sample.place} could not be loaded.`);
+    const ready = await readyTask(host, task, "full", sandbox.python);
+    const agents = predictions.map(({ variant, pairs }) => {
+      const options = { actions: actionsFor(sample, pairs.get(sample)) };
+      return { entry, variant, options, labels: [] };
+    });
+    const runs = planRuns({ tasks: [task], agents, models: [], seeds: 1, budget: {} });
+    jobs.push(...runs.map((planned) => ({ planned, ready, agent })));
+  }
+  return { jobs, agents: [{ entry }] };
+}
