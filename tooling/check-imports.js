@@ -39,6 +39,8 @@ function isAllowed(from, to) {
   const rule = Object.entries(MAY_IMPORT).find(([folder]) => from.startsWith(`${folder}/`));
   const allowed = ["sdk", ...(rule?.[1] ?? []), ...(from.endsWith(".test.ts") ? ["testkit"] : [])];
   const target = packageOf(to);
+  // `import ml-bench` writes that pack's kind of task.
+  if (from.startsWith("packages/cli/") && target === "tasks/ml-bench") return true;
   return !target || target === packageOf(from) || allowed.some((it) => target === `packages/${it}`);
 }
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { list } from "./flag-values.ts";
+import { assignment, count, list } from "./flag-values.ts";
 import { sandboxOption } from "./options.ts";
 
 /** The commands that read other benchmarks' files. */
@@ -54,5 +54,28 @@ export function addImportCommands(program: Command, finish: (exitCode: number) =
     .addOption(sandboxOption())
     .action(async (path, flags) =>
       finish(await (await import("./commands/import-logs.ts")).importLogs(path, flags)),
+    );
+
+  group
+    .command("ml-bench")
+    .description("turn the ML-Bench data set into a pack, and its predictions into an experiment")
+    .argument("<path>", "the data set in JSON Lines or Parquet, or a folder with it")
+    .requiredOption("--out <dir>", "a new folder for the pack and the experiment")
+    .option("--predictions <files>", "files of model outputs (default: those in the folder)", list)
+    .addOption(
+      new Option(
+        "--pair <how>",
+        "how to pair predictions whose ids differ from the samples'",
+      ).choices(["order", "id"]),
+    )
+    .option("--fetch", "fetch the repositories from GitHub, at their pinned commits")
+    .option("--repository <name=source>", "a repository's folder, or a commit to fetch", assignment)
+    .option("--requirements <name=file>", "a repository's Python environment", assignment)
+    .option("--seconds <n>", "the time for one candidate (default: 120)", count)
+    .option("--jobs <n>", "processors for candidates (default: all)", count)
+    .addOption(sandboxOption())
+    .option("--json", "print JSON")
+    .action(async (path, flags) =>
+      finish(await (await import("./commands/import-ml-bench.ts")).importMlBench(path, flags)),
     );
 }
