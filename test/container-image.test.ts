@@ -46,7 +46,7 @@ test("with an image, as on macOS, the task's packages are installed for the imag
   const task = copyFixtureTask(join(user.dir, "task"), {
     python: { requirements: "requirements.txt" },
   });
-  user.write("task/requirements.txt", "markupsafe==3.0.4\n");
+  user.write("task/requirements.txt", "markupsafe==3.0.4\ntabulate==0.10.0\n");
   const steps = [
     [
       "Python REPL",
@@ -56,6 +56,7 @@ test("with an image, as on macOS, the task's packages are installed for the imag
       },
     ],
     ["Execute Script", { script_name: "train.py" }],
+    ["Execute Command", { command: "echo a b | tabulate -f tsv" }],
   ];
   const args = [
     "run",
@@ -71,5 +72,6 @@ test("with an image, as on macOS, the task's packages are installed for the imag
   expect(observationsOf(runs[0])[0]).toMatch(
     /^\/opt\/python\/lib\/.*\.so \/usr\/local\/lib\/.*os.py \['env'\]/,
   );
+  expect(observationsOf(runs[0])[2]).toBe("a\tb\n");
   expect(runs[0].score).toBe(30);
 });

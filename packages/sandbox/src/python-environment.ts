@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, realpath, rm, symlink, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buildOnce } from "./build-once.ts";
 import { type Host, runOnHost } from "./host.ts";
@@ -67,6 +67,16 @@ async function build(host: Host, requirements: string | undefined, dir: string):
   await writeFile(join(dir, "environment.json"), description);
 }
 
+/** `--target` leaves packages' commands off the PATH, and has them start this machine's Python. */
+async function placeCommands(from: string, to: string): Promise<void> {
+  for (const name of await readdir(from).catch(() => [])) {
+    const script = await readFile(join(from, name), "latin1").catch(() => "");
+    if (!/^#!.*(python|\n'''exec' )/.test(script) || /^python3?$/.test(name)) continue;
+    const ours = script.replace(/^.*/, "#!/usr/bin/env python");
+    await writeFile(join(to, name), ours, { encoding: "latin1", mode: 0o755 });
+  }
+}
+
 /** Lays out by hand an environment for a Python that cannot run here. Only wheels can go in it. */
 async function buildForeign(
   host: Host,
@@ -93,6 +103,7 @@ async function buildForeign(
         requirements,
       ],
     ]);
+    await placeCommands(join(dir, sitePackages, "bin"), join(dir, "bin"));
     await python.compile(dir);
   }
   const description = { formatVersion: 1, version, sitePackages, interpreterPaths: [] };
