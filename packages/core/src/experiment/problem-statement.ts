@@ -14,6 +14,12 @@ const TYPE_WORDS = {
   mask: "runs of pixels, or `-` for none",
 };
 
+const JUDGING = {
+  relative:
+    "You are compared with the untouched starter, and you will not see your score, so judge your changes on a validation split.",
+  "pass-fail": "An answer passes or fails, and you will not be told which, so try it yourself.",
+};
+
 function describeSubmission({ file, id, targets }: SubmissionShape): string {
   const columns = targets.map(({ column, type }) => `\`${column}\` (${TYPE_WORDS[type]})`);
   return `Leave \`${file}\` in the workspace: a CSV file with the columns \`${id.column}\`, ${columns.join(", ")}, and one row for each test id, in any order.`;
@@ -46,6 +52,7 @@ export function problemStatement(
     submission: submission ? describeSubmission(submission) : "Leave what is asked for above.",
     metric: meaning ? `${metric.name}, ${meaning}` : metric.name,
     direction: metric.direction === "higher" ? "Higher" : "Lower",
+    judging: JUDGING[manifest.scoring ?? "relative"],
     starter: manifest.starter,
     knobs:
       Object.keys(manifest.knobs).length > 0 ? " It reads its settings from `knobs.json`." : "",
