@@ -1,5 +1,6 @@
 import type { RunContext } from "@mlproctor/sdk";
 
+const LIST_CHARACTERS = 90_000;
 const LAST_LINE = /\n\[(?:End|For more, add: --from (\d+))\]\s*$/;
 
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
@@ -18,21 +19,26 @@ export class Docs {
   }
 
   /** What a command of `docs.py` prints, as far as the limit on characters and the steps allow. */
-  async read(...words: string[]): Promise<string> {
+  read(...words: string[]): Promise<string> {
+    return this.#read(words, this.#characters);
+  }
+
+  /** Whole names only, even of a list that was cut. */
+  async list(what: "pages" | "files", library: string): Promise<string[]> {
+    return (await this.#read([what, library], LIST_CHARACTERS)).split("\n").slice(0, -1);
+  }
+
+  async #read(words: string[], characters: number): Promise<string> {
     const command = `python docs.py ${words.map(quoted).join(" ")}`;
-    const text = this.#texts.get(command) ?? (await this.#readParts(command));
+    const text = this.#texts.get(command) ?? (await this.#readParts(command, characters));
     this.#texts.set(command, text);
     return text;
   }
 
-  async list(what: "pages" | "files", library: string): Promise<string[]> {
-    return (await this.read(what, library)).split("\n").filter(Boolean);
-  }
-
-  async #readParts(command: string): Promise<string> {
+  async #readParts(command: string, characters: number): Promise<string> {
     const { act, budget } = this.#context;
     let whole = "";
-    for (let from: string | undefined = "0"; from && whole.length < this.#characters; ) {
+    for (let from: string | undefined = "0"; from && whole.length < characters; ) {
       if ((await budget()).steps <= this.reserved) break;
       const { ok, text } = await act("Execute Command", { command: `${command} --from ${from}` });
       const last: RegExpExecArray | null = ok ? LAST_LINE.exec(text) : null;
@@ -40,6 +46,6 @@ export class Docs {
       whole += text.slice(0, last.index);
       from = last[1];
     }
-    return whole.slice(0, this.#characters);
+    return whole.slice(0, characters);
   }
 }

@@ -135,12 +135,12 @@ samples:
     title: Test a series for a unit root
     instruction: >-
       Is data/sales.csv stationary around a trend? Run the augmented Dickey-Fuller test of
-      statsmodels with a constant and a linear trend, and exactly 5 lags, with no search for the
+      statsmodels with a constant and a linear trend, and exactly 14 lags, with no search for the
       number of lags. Write the test statistic and the p-value to test.json, as a list of two
       numbers.
     arguments:
       regression: [ct, c]
-      maxlag: [5, 15]
+      maxlag: [14, 4]
       autolag: [null, BIC]
     oracle: [statsmodels.tsa.stattools.adfuller]
     outputs: [test.json]
@@ -151,7 +151,7 @@ samples:
       result = sm.tsa.adfuller(sales, regression={{regression}}, maxlag={{maxlag}}, autolag={{autolag}})
       with open("test.json", "w") as file:
           json.dump([result[0], result[1]], file)
-    load: due = sm.tsa.adfuller(read("sales").sales, regression="ct", maxlag=5, autolag=None)
+    load: due = sm.tsa.adfuller(read("sales").sales, regression="ct", maxlag=14, autolag=None)
     facts:
       same(json.load(open("test.json")), [due[0], due[1]]): true
 

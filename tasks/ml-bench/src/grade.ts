@@ -7,7 +7,7 @@ import {
   SubmissionFault,
 } from "@mlproctor/grading";
 import type { Grade, GradeContext } from "@mlproctor/sdk";
-import type { Failure } from "./grading/failure.ts";
+import type { Category, Failure } from "./grading/failure.ts";
 import {
   judgeCandidate,
   readCandidate,
@@ -19,6 +19,7 @@ import { runCandidate } from "./grading/run-candidate.ts";
 import { CHECK_FILE, candidateFile, type Language, MAX_CANDIDATES, SAMPLE_FILE } from "./sample.ts";
 
 const SHOWN_EVIDENCE = 200;
+const MAY_BE_THE_MACHINE: Category[] = ["crash", "missing-file", "unknown-name"];
 
 /** By hidden folder, which is named for its contents: how the reference answer ran, once it has. */
 const referenceRuns = new Map<string, Failure | undefined>();
@@ -96,7 +97,8 @@ async function requireWorkingLibrary(
   verdicts: readonly Verdict[],
 ): Promise<void> {
   if (verdicts.some(({ failure }) => !failure)) return;
-  if (!verdicts.some(({ failure }) => failure?.category === "crash")) return;
+  if (!verdicts.some(({ failure }) => failure && MAY_BE_THE_MACHINE.includes(failure.category)))
+    return;
   const failure = await referenceFailure(context, sample);
   if (failure) throw new Error(`The sample's own answer fails here: ${describe(failure)}.`);
 }

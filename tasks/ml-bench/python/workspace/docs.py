@@ -143,7 +143,7 @@ def answer(command: str | None, name: str, page: str) -> Iterable[str]:
     if command == "show":
         return [show(library, page)]
     if command:
-        return ["\n".join(pages(library) if command == "pages" else sources(library))]
+        return [f"{it}\n" for it in (pages if command == "pages" else sources)(library)]
     installed = "package" in library
     paths = [saved_page(library, it) if installed else REPOSITORY / it for it in pages(library)]
     return [f"{__doc__}\nThe docs of {name} are in:", *(f"\n{path}" for path in paths)]

@@ -14,7 +14,7 @@ import {
 const INERT_CALL = /^(print|range|len|exit|sys\.exit|time\.sleep|sleep|(logging|logger)\.\w+)$/;
 const SHELL_CALL = /^(os\.(system|popen)|subprocess\.\w+)$/;
 /** Longer values are not followed, so that variables built of variables cannot grow without end. */
-const MAX_VARIABLE_CHARACTERS = 2000;
+const MAX_VARIABLE_CHARACTERS = 500;
 const LEAVES = ["String", "FormatString", "Number", "VariableName"];
 
 const quoted = (word: Value): string => `'${String(word).replaceAll("'", "'\\''")}'`;

@@ -10,7 +10,7 @@ import type { Given, Reading } from "./given.ts";
 
 /** Commands whose arguments set nothing in a library. */
 const INERT_COMMANDS = ["echo", "printf", "sleep", "exit", "true", "false", ":"];
-const MAX_VARIABLE_CHARACTERS = 2000;
+const MAX_VARIABLE_CHARACTERS = 500;
 
 type Variables = Map<string, string>;
 

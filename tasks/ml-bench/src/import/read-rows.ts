@@ -15,7 +15,10 @@ export interface Row {
 
 /** Ids are numbers, but Parquet gives big integers and some files have text. */
 export const idSchema = z
-  .union([z.number(), z.bigint(), z.string().regex(/^\d+$/)], "must be a whole number")
+  .union(
+    [z.number(), z.bigint(), z.string().regex(/^\d+$/, "must be a whole number")],
+    "must be a whole number",
+  )
   .transform(Number)
   .pipe(z.int().min(0).max(999_999_999));
 
