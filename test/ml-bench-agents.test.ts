@@ -61,10 +61,14 @@ describe("one-shot", () => {
       RIGHT,
       fenced(RIGHT),
     ];
-    const { record, asked } = await work("one-shot", replies, { candidates: 5, context: "none" });
+    const { record, asked, steps } = await work("one-shot", replies, {
+      candidates: 5,
+      context: "none",
+    });
     expect(new Set(asked).size).toBe(1);
     expect(record.metrics).toMatchObject({ candidates: 5, "error:no-code": 2, "first@2": 0 });
     expect(record.score).toBe(0.4);
+    expect(steps.at(-1).input.final_answer).toContain("cut off 1 of the replies");
   });
 
   test("cuts the docs until they fit, and says so", async () => {

@@ -81,6 +81,17 @@ test("the parser finds every argument of every reference, and misses each wrong 
   }
 });
 
+test("a sandbox that opens a pickle, and so runs a candidate's code, is sent no answer", () => {
+  const pickled = everySample.filter(({ sample }) => /joblib|pickle/.test(sample.load));
+  expect(pickled).toHaveLength(5);
+  for (const { id, library, sample } of pickled) {
+    const sent = [library.setup, sample.load, ...Object.keys(sample.facts)].join("\n");
+    for (const [name] of Object.entries(sample.arguments)) {
+      expect(sent, id).not.toMatch(new RegExp(`\\b${name} *=`));
+    }
+  }
+});
+
 describe.skipIf(inject("noSandbox"))("in a sandbox", () => {
   const chosen = suite.flatMap((library) =>
     some(library.samples).map((sample) => {

@@ -9,6 +9,7 @@ export class Overflow extends Error {}
 export class FittingModel {
   /** How much material is shown. It only falls, so that each overflow is paid for once. */
   characters = Number.POSITIVE_INFINITY;
+  #cutOff = 0;
   readonly #model: Model;
 
   constructor(model: Model) {
@@ -22,15 +23,21 @@ export class FittingModel {
       const messages = [{ role: "user" as const, text: question(shown) }];
       const { stop, message, problem } = await this.#model.complete({ messages });
       if (stop === "end") return withoutThinking(message.text);
+      if (stop === "length") this.#cutOff += 1;
       if (stop !== "context-overflow") return undefined;
       if (shown.length <= LEAST_CHARACTERS) throw new Overflow(problem);
       this.characters = Math.floor(shown.length / 2);
     }
   }
 
-  /** For the final answer: a run with less context than it was meant to have must say so. */
+  /** For the final answer: what held the model back, which the candidates do not show. */
   get remark(): string {
-    const isCut = Number.isFinite(this.characters);
-    return isCut ? ` To fit the model, the docs were cut to ${this.characters} characters.` : "";
+    return [
+      Number.isFinite(this.characters) &&
+        ` To fit the model, the docs were cut to ${this.characters} characters.`,
+      this.#cutOff > 0 && ` The limit on output tokens cut off ${this.#cutOff} of the replies.`,
+    ]
+      .filter(Boolean)
+      .join("");
   }
 }

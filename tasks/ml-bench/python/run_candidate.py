@@ -1,5 +1,8 @@
 """Runs one candidate, and hands over the files that it left. It knows nothing of their checks."""
 
+# An imported repository may need a Python as old as 3.8.
+from __future__ import annotations
+
 import base64
 import json
 import os

@@ -2,7 +2,7 @@ import { copyFile, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { TaskManifestInput } from "@mlproctor/sdk";
 import { pythonPath } from "./grading/pack-script.ts";
-import { type PublicSample, SAMPLE_FILE, type StoredSample } from "./sample.ts";
+import { SAMPLE_FILE, type StoredSample } from "./sample.ts";
 
 const STARTER = "try_solution.py";
 
@@ -13,21 +13,22 @@ export interface TaskFields extends Pick<TaskManifestInput, "id" | "version" | "
   modules: string;
 }
 
-function problemOf({
-  instruction,
-  notes,
-  language,
-  solution,
-  seconds,
-  library,
-}: PublicSample): string {
+function sourcesOf({ public: { library }, hidden, repository }: StoredSample): string {
+  if (hidden.effect) return `\`docs.py\` shows the docs and the source of ${library}.`;
+  return repository
+    ? "The repository is in `data/repository`, and your script gets a copy that it can write to."
+    : "The repository's files are not here.";
+}
+
+function problemOf(sample: StoredSample): string {
+  const { instruction, notes, language, solution, seconds, library } = sample.public;
   const script = language === "python" ? "Python" : "Bash";
   return [
     `# A request to use ${library}`,
     instruction,
     notes,
     `Answer with a ${script} script in \`${solution}\`. The grader runs that file alone in a fresh sandbox, where it must do all that is asked and end without an error within ${seconds} seconds. Any other file that you leave is ignored.`,
-    `\`${STARTER}\` runs your script in the same way. \`docs.py\` shows the docs and the source of ${library}.\n`,
+    `\`${STARTER}\` runs your script in the same way. ${sourcesOf(sample)}\n`,
   ].join("\n\n");
 }
 
@@ -60,7 +61,7 @@ export async function writeTask(
   const files = {
     "task.json": `${JSON.stringify(manifest, null, 2)}\n`,
     [SAMPLE_FILE]: `${JSON.stringify(sample, null, 2)}\n`,
-    "problem.md": problemOf(sample.public),
+    "problem.md": problemOf(sample),
     [`reference/${sample.public.solution}`]: sample.hidden.reference,
   };
   for (const [path, content] of Object.entries(files)) await writeFile(join(dir, path), content);

@@ -10,6 +10,9 @@ python docs.py oracle              prints the part of the docs that this sample 
 Long text comes in parts. The last line says how to get the next.
 """
 
+# An imported repository may need a Python as old as 3.8.
+from __future__ import annotations
+
 import argparse
 import inspect
 import io
@@ -23,14 +26,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import metadata, util
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 SAMPLE = json.loads(Path("data/sample.json").read_text())
 REPOSITORY = Path("data/repository")
 PART_BYTES = 30_000
 SOURCE_ENDINGS = {".py", ".pyi", ".sh", ".yaml", ".yml"}
 
-Library = dict[str, Any]
+if TYPE_CHECKING:
+    Library = dict[str, Any]
 
 
 def find_library(name: str) -> Library:

@@ -1,5 +1,8 @@
 """Runs your solution as the grader will, and shows what it prints. It checks no values."""
 
+# An imported repository may need a Python as old as 3.8.
+from __future__ import annotations
+
 import json
 import shutil
 import subprocess
@@ -31,18 +34,20 @@ def run(errors: IO[bytes] | None = None, output: int | None = None) -> int | Non
     for name in SAMPLE["outputs"]:
         Path(name).unlink(missing_ok=True)
     program = "python" if SAMPLE["language"] == "python" else shutil.which("bash") or "sh"
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        try:
-            return subprocess.run(
-                [program, SAMPLE["solution"]],
-                cwd=working_folder(Path(scratch)),
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=errors,
-                timeout=SAMPLE["seconds"],
-            ).returncode
-        except subprocess.TimeoutExpired:
-            return None
+    scratch = Path(tempfile.mkdtemp())
+    try:
+        return subprocess.run(
+            [program, SAMPLE["solution"]],
+            cwd=working_folder(scratch),
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=errors,
+            timeout=SAMPLE["seconds"],
+        ).returncode
+    except subprocess.TimeoutExpired:
+        return None
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def main() -> None:

@@ -26,9 +26,7 @@ function matches(found: unknown, due: Value): boolean {
   );
 }
 
-async function firstFault(ask: Ask, { setup, load, facts }: Effect): Promise<string | undefined> {
-  const ready = await askForJson(ask, { code: setup, expressions: [] }, reply);
-  if ("error" in ready) throw new Error(`The grader's own code failed: ${ready.error}`);
+async function firstFault(ask: Ask, { load, facts }: Effect): Promise<string | undefined> {
   const found = await askForJson(ask, { code: load, expressions: Object.keys(facts) }, reply);
   if ("error" in found) return `its files are not what was asked for: ${found.error}`;
   const wrong = Object.entries(facts).findIndex(([, due], at) => !matches(found.facts[at], due));
@@ -40,16 +38,25 @@ async function firstFault(ask: Ask, { setup, load, facts }: Effect): Promise<str
 
 /**
  * Opens a candidate's files in another fresh sandbox, once its processes are gone, and says what is
- * wrong with them. That sandbox is told what to look at, and never what the values must be.
+ * wrong with them. The facts are compared out here, as opening a pickle runs the candidate's code.
  */
-export function checkEffect(
+export async function checkEffect(
   context: GradeContext,
   effect: Effect,
   files: Record<string, Buffer>,
 ): Promise<string | undefined> {
   const spec = { adapter: adapterFrom(context.taskDir, "read_facts.py"), files, seconds: SECONDS };
-  return withWorker(context, spec, (ask) => firstFault(ask, effect)).catch((error: unknown) => {
+  let isSetUp = false;
+  try {
+    return await withWorker(context, spec, async (ask) => {
+      const ready = await askForJson(ask, { code: effect.setup, expressions: [] }, reply);
+      if ("error" in ready) throw new SubmissionFault(ready.error);
+      isSetUp = true;
+      return firstFault(ask, effect);
+    });
+  } catch (error) {
     if (!(error instanceof SubmissionFault)) throw error;
+    if (!isSetUp) throw new Error(`The grader's own code failed: ${error.message}`);
     return `its files could not be opened: ${error.message}`;
-  });
+  }
 }

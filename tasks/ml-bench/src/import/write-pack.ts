@@ -22,7 +22,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 export const packDir = dirname(fileURLToPath(import.meta.url));
 // The mlproctor that is running, then one beside this pack, then the one that imported it.
 const paths = [
-  dirname(realpathSync(process.argv[1])),
+  dirname(realpathSync(process.argv[1] ?? packDir)),
   packDir,
   ${JSON.stringify(fileURLToPath(new URL("../..", import.meta.url)))},
 ];
