@@ -70,6 +70,7 @@ describe("a parameter hit", () => {
     ["d = 4\nfit(depth=d)\nd = 5", ["depth"]],
     ["d = 4\nd = 5\nfit(depth=d)", []],
     ["p = {'depth': 4}\np['rate'] = 0.5\nfit(**p)", ["depth", "rate"]],
+    ["fit('--depth=4 --rate=5')", ["depth"]],
     ["fit(4, (2, 1))", ["depth", "shape"]],
     ["fit(4, depth=guess())", []],
     ["fit(depth=40, shape=(1, 2), rate=-0.5)", []],

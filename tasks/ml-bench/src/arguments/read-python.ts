@@ -74,6 +74,8 @@ class PythonReader implements Reading, Scope {
       this.embedded.push(Array.isArray(command) ? command.map(quoted).join(" ") : String(command));
       return true;
     }
+    // Some libraries take their settings as a line of options.
+    if (typeof command === "string" && command.startsWith("--")) this.embedded.push(`_ ${command}`);
     for (const value of positional) this.given.push({ kind: "positional", value });
     // A shape is often written out, as in randn(8, 3).
     if (positional.length > 1) this.given.push({ kind: "word", value: positional });
