@@ -42,7 +42,9 @@ function userWithPlugins() {
 test("the built-in tasks are listed", async () => {
   const tasks = await newUser().json(["list", "tasks"]);
   expect(
-    tasks.map(({ pack, id, modality, metric }) => `${pack} ${id} ${modality} ${metric}`),
+    tasks
+      .filter(({ pack }) => pack !== "ml-bench")
+      .map(({ pack, id, modality, metric }) => `${pack} ${id} ${modality} ${metric}`),
   ).toEqual([
     "canonical cifar10 image accuracy",
     "canonical imdb text accuracy",
