@@ -59,6 +59,8 @@ test("the built-in tasks are listed", async () => {
     "kaggle-challenges feedback text mcrmse",
     "kaggle-challenges identify-contrails image dice",
     "kaggle-challenges parkinsons-disease time-series smape+1",
+    "llm-tools bibtex-generation text f1",
+    "llm-tools literature-review-tool text f1",
     "starter bike-rentals tabular mae",
     "starter digits image error-rate",
     "starter news-topics text error-rate",

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type AgentEntry, loadAgent, resolveOptions } from "@mlproctor/core";
-import { messageOf, toolNameOf, UsageError } from "@mlproctor/sdk";
+import { messageOf, type Task, toolNameOf, UsageError } from "@mlproctor/sdk";
 import {
   type ConformanceSubject,
   conformanceChecks,
@@ -18,7 +18,7 @@ import {
 } from "./verdict.ts";
 
 type Say = ConformanceSubject["say"];
-type Subject = Pick<Trial, "agent" | "name" | "options">;
+type Subject = Pick<Trial, "agent" | "name" | "options" | "task">;
 
 const FIELDS = "Reflection: -\nResearch Plan and Status: -\nFact Check: -\nThought: -";
 
@@ -59,7 +59,10 @@ async function checkPlainRun(entry: AgentEntry, subject: Subject): Promise<Verdi
     tryAgent({ ...subject, models, budget: models ? SHORT : {} });
   const { record, steps } = await attempt();
   if (record.endedBy === "agent-error" || record.endedBy === "harness-error")
-    return failed(record.message, "Let run() return, or go on until the run ends, and not throw.");
+    return failed(
+      record.message,
+      'Let run() return, and not throw. If it takes only some tasks, name one as its "trialTask".',
+    );
   const deeds = (it: typeof steps): string =>
     JSON.stringify(it.map(({ action, input }) => [action, input]));
   if (entry.replayable && deeds(steps) !== deeds((await attempt()).steps))
@@ -67,13 +70,16 @@ async function checkPlainRun(entry: AgentEntry, subject: Subject): Promise<Verdi
       "Two runs that got the same answers took different steps.",
       'Use the context\'s seed and budget(), or declare "replayable": false.',
     );
-  return passed(`On the fixture task it ended by ${record.endedBy}, after ${record.steps} steps.`);
+  return passed(
+    `On the task ${record.task} it ended by ${record.endedBy}, after ${record.steps} steps.`,
+  );
 }
 
 /** Loads an agent, runs it, and puts it through the conformance suite. */
 export async function* checkAgent(
   entry: AgentEntry,
   options: Record<string, unknown>,
+  trialTask?: Task,
 ): AsyncGenerator<CheckLine> {
   const line = (check: string, verdict: Verdict): CheckLine => ({
     subject: entry.name,
@@ -95,12 +101,15 @@ export async function* checkAgent(
     );
   }
   yield line(loading, passed(entry.module));
-  const subject = { agent: entry.dir, name: entry.name, options };
+  const subject = { agent: entry.dir, name: entry.name, options, task: trialTask?.dir };
   yield line("it runs", await checkPlainRun(entry, subject));
 
   const suite = "conformance suite";
-  if (entry.model === "none" || entry.capabilities.includes("process"))
-    return yield line(suite, notApplicable("It is for agents whose model chooses our actions."));
+  if (entry.model === "none" || entry.capabilities.includes("process") || trialTask)
+    return yield line(
+      suite,
+      notApplicable("It is for agents whose model chooses our actions, on any task."),
+    );
   const say = await findFormat(entry, subject);
   if (!say) {
     const fix =

@@ -25,6 +25,10 @@ const agentDeclarationSchema = z.strictObject({
     .describe(
       "False if it decides from more than its context's answers. Its interrupted runs then start again.",
     ),
+  trialTask: z
+    .string()
+    .optional()
+    .describe("For an agent that takes only some tasks: the id of one, on which `check` tries it."),
   options: optionsSchema.optional(),
 });
 

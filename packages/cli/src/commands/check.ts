@@ -9,7 +9,7 @@ import {
   failed,
   MANIFEST_CHECK,
 } from "@mlproctor/check";
-import { unknownOption } from "@mlproctor/core";
+import { type Registry, selectTask, unknownOption } from "@mlproctor/core";
 import { type Profile, UserError } from "@mlproctor/sdk";
 import { type Subjects, subjectsOf } from "../check/subjects.ts";
 import type { Assignment } from "../flag-values.ts";
@@ -34,6 +34,7 @@ const wordsFor = (status: string): string => status.replace("-", " ");
 async function* linesFor(
   { tasks, agents, broken, packageDir }: Subjects,
   setting: CheckSetting,
+  registry: Registry,
   set: Assignment[],
 ): AsyncGenerator<CheckLine> {
   for (const { names, message } of broken)
@@ -47,7 +48,8 @@ async function* linesFor(
     const options = set
       .map(([key, value]) => [optionFor(entry, key), value])
       .filter(([key]) => key);
-    yield* checkAgent(entry, Object.fromEntries(options));
+    const trialTask = entry.trialTask ? selectTask(registry, entry.trialTask) : undefined;
+    yield* checkAgent(entry, Object.fromEntries(options), trialTask);
   }
   if (packageDir)
     yield {
@@ -80,7 +82,7 @@ export async function check(names: string[], flags: CheckFlags): Promise<number>
 
   const lines: CheckLine[] = [];
   for (const each of subjects) {
-    for await (const line of linesFor(each, setting, set)) {
+    for await (const line of linesFor(each, setting, registry, set)) {
       if (runtime.signal.aborted) throw new UserError("The check was stopped.");
       const heading = line.subject === lines.at(-1)?.subject ? "" : `\n${line.subject}\n`;
       lines.push(line);
