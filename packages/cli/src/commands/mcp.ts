@@ -44,6 +44,10 @@ export async function mcp({
   if (problem) throw new UserError(problem);
   const sandbox = await chooseSandbox(host, settings.sandbox, { trusted: false });
 
+  // A first use can take longer than a client waits for a tool, so it starts while the client connects.
+  const readying = readyTask(host, task, settings.profile, sandbox.python);
+  readying.catch(() => {});
+
   const agent = new ClientAgent();
   let finished = Promise.resolve(0);
   const conduct = async (client: string, graded: (text: string) => void): Promise<number> => {
@@ -53,7 +57,7 @@ export async function mcp({
       tasks: [task],
       agents: [{ entry: ENTRY, options: {}, labels }],
     });
-    const ready = await readyTask(host, task, settings.profile, sandbox.python);
+    const ready = await readying;
     const jobs = runs.map((planned) => ({ planned, ready, agent }));
     // A client that is told to stop hands in its work: there is no one to resume it.
     const signal = new AbortController().signal;
