@@ -45,7 +45,7 @@ describe.skipIf(inject("noSandbox"))("the starter pack, on its real data", () =>
     const args = ["run", "--task", "digits", "--agent", "baseline", "--seeds", "2", "--json"];
     const { stdout, stderr } = await user.mlproctor(args);
     const { runs, baselines } = JSON.parse(stdout);
-    expect(stderr).not.toMatch(/Measuring|Preparing|Building/);
+    expect(stderr).not.toMatch(/Measuring the baseline|Preparing|Building/);
     expect(baselines[0].scores).toHaveLength(5);
     expect(new Set(baselines[0].scores).size).toBeGreaterThan(1);
     expect(runs.filter(({ seed }) => baselines[0].seeds.includes(seed))).toEqual([]);

@@ -167,7 +167,7 @@ test("a task that cannot be won fails, unless its reference is still the generat
   expect(await user.check()).toEqual(
     only("^failed reference wins: .*Nothing shows that the task can be won"),
   );
-  user.edit(`${TASK}/task.json`, (it) => Object.assign(it.knobs.neighbours, { default: 25 }));
+  user.edit(`${TASK}/task.json`, (it) => Object.assign(it.knobs.neighbours, { default: 12 }));
   expect(await user.check()).toEqual(only("^warning reference wins: .*short of a success"));
 });
 

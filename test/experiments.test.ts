@@ -67,7 +67,7 @@ test("an experiment's folder holds its plan, baselines, records and snapshots, a
   const moved = join(user.dir, "moved");
   renameSync(dir, moved);
   const [{ id }] = readJson(moved, "plan.json").runs;
-  const { baseline, improvement, success, ...stored } = runs[0];
+  const { baseline, improvement, success, clearSuccess, ...stored } = runs[0];
   expect(readJson(moved, id, "result.json")).toEqual({ ...stored, dir: id });
   expect(stored).toMatchObject({
     formatVersion: 1,
@@ -77,7 +77,7 @@ test("an experiment's folder holds its plan, baselines, records and snapshots, a
     capabilities: ["reference"],
     dir: join(dir, id),
   });
-  expect([baseline, improvement, success]).toEqual([30, 1, true]);
+  expect([baseline, improvement, success, clearSuccess]).toEqual([30, 1, true, true]);
   expect(readJson(moved, "baselines/line.json")).toMatchObject({
     formatVersion: 1,
     scores: [30, 30, 30, 30, 30],
