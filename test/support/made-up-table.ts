@@ -1,21 +1,22 @@
 import { seededRandom } from "@mlproctor/data";
 
-/** Made-up customers, who leave when two of their figures lie on the same side. A shallow model misses that. */
-export function customers(count = 600) {
+/** Made-up customers, who leave by the sum of five figures. A shallow forest fits that badly. */
+export function customers(count = 900) {
   const random = seededRandom("customers");
   const rows = Array.from({ length: count }, (_, index) => {
-    const [months, bill, noise] = [random() * 72, 20 + random() * 100, random()];
-    const leaves = (months < 36 !== bill < 70) !== noise < 0.03;
+    const figures = Array.from({ length: 5 }, () => Math.round(random() * 100));
+    const leaves = figures.reduce((sum, it) => sum + it) > 250;
     return [
       `C${1000 + index}`,
-      months.toFixed(1),
-      bill.toFixed(2),
+      ...figures,
       random() < 0.5 ? "basic" : "plus",
       leaves ? "yes" : "no",
     ];
   });
-  return [["customer_id", "months", "bill", "plan", "churned"], ...rows];
+  return [
+    ["customer_id", "months", "bill", "calls", "faults", "delay", "plan", "churned"],
+    ...rows,
+  ];
 }
 
-export const csvOf = (rows, delimiter = ",") =>
-  rows.map((row) => `${row.join(delimiter)}\n`).join("");
+export const csvOf = (rows) => rows.map((row) => `${row.join(",")}\n`).join("");

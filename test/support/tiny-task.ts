@@ -54,6 +54,14 @@ export async function tinyTask(id, { models, settings, afterTest = onTestFinishe
   manifest.resources = { ...manifest.resources, cpus: 1 };
   const size = manifest.profiles?.small ?? manifest;
   size.settings = { ...size.settings, ...TINY_SETTINGS[id], ...settings };
+  if (id === "clrs") {
+    manifest.knobs.steps.default = 200;
+    const knobs = join(dir, "reference", "knobs.json");
+    writeFileSync(
+      knobs,
+      JSON.stringify({ ...JSON.parse(readFileSync(knobs, "utf8")), steps: 200 }),
+    );
+  }
   writeFileSync(join(dir, "task.json"), JSON.stringify(manifest));
 
   return {
