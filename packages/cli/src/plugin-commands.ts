@@ -20,6 +20,12 @@ const withTableOptions = (command: Command): Command =>
       ]),
     )
     .addOption(
+      new Option("--dates <order>", "for dates such as 01/02/2024").choices([
+        "day-first",
+        "month-first",
+      ]),
+    )
+    .addOption(
       new Option("--decimal <mark>", "for numbers such as 1,234").choices(["point", "comma"]),
     );
 

@@ -63,6 +63,28 @@ test("a number that could be read two ways is asked about", () => {
   ).toEqual(["1100", "1.100"]);
 });
 
+test.each([
+  [(day) => `${day}/03/2024`, 28, undefined, "2024-03-02", 0],
+  [(day) => `3/${day}/24 1:05 PM`, 28, undefined, "2024-03-02T13:05", 0],
+  [(day) => `"March ${day}, 2024"`, 9, undefined, "2024-03-02", 0],
+  [(day) => `${day}-Mar-2024`, 9, undefined, "2024-03-02", 0],
+  [(day) => `${day}.03.2024`, 9, undefined, "2024-03-02", 1],
+  [(day) => `${day}/03/2024`, 9, "month-first", "2024-02-03", 0],
+])(
+  "dates are read in their usual forms, and a doubtful order is explained (case %#)",
+  (written, days, dates, expected, notes) => {
+    const table = described(
+      `day,y\n${lines((row) => `${written(1 + (row % days))},${row * row}`)}`,
+      { dates },
+    );
+    expect([table.features[0].kind, table.features[0].cells[1], table.notes.length]).toEqual([
+      "dates",
+      expected,
+      notes,
+    ]);
+  },
+);
+
 test("a column that gives the target away is named", () => {
   const table = `x,code,y\n${lines((row) => `${row % 7},${row % 2},${["cat", "dog"][row % 2]}`)}`;
   expect(described(table).notes).toEqual([expect.stringContaining('"code" gives the target away')]);

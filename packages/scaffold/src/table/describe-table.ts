@@ -3,6 +3,7 @@ import { UsageError, UserError } from "@mlproctor/sdk";
 import { type Column, readColumns } from "./read-columns.ts";
 import { readSheet } from "./read-sheet.ts";
 import { type Kind, readTarget } from "./read-target.ts";
+import type { DateOrder } from "./sheet-dates.ts";
 import type { DecimalMark } from "./sheet-numbers.ts";
 
 const MIN_ROWS = 10;
@@ -17,6 +18,7 @@ export interface TableChoices {
   kind?: Kind;
   metric?: string;
   decimal?: DecimalMark;
+  dates?: DateOrder;
 }
 
 export interface LabelledTable {
@@ -32,7 +34,7 @@ export interface LabelledTable {
 function isId({ name, kind, written, cells }: Column): boolean {
   if (written.includes("") || new Set(written).size < written.length) return false;
   if (kind === "categories") return true;
-  if (kind === "numbers" && !cells.every((cell) => /^\d+$/.test(cell))) return false;
+  if (kind === "numbers" && !cells.every((cell) => /^\d+(\.0*)?$/.test(cell))) return false;
   const counts =
     kind === "numbers" && cells.every((cell, row) => Number(cell) === Number(cells[0]) + row);
   return (
@@ -84,7 +86,7 @@ export function describeTable({
   if (others.includes(targetName))
     throw new UsageError("The target cannot also be the id, or be dropped.");
   const sheet = readSheet(csv, [targetName, ...others], notes);
-  const read = readColumns(sheet, choices.decimal, notes, drop.map(plain));
+  const read = readColumns(sheet, choices, notes, drop.map(plain));
   const target = read.find(({ name }) => name === targetName);
   if (!target || sheet.rows.length === 0)
     throw new UserError(`${csv} has no rows below its header.`);

@@ -1,11 +1,11 @@
 import { quoted } from "@mlproctor/data";
 import { UsageError } from "@mlproctor/sdk";
 import type { Sheet } from "./read-sheet.ts";
+import { type DateOrder, dateReadings } from "./sheet-dates.ts";
 import { type DecimalMark, isMissing, plainNumber, readingOf } from "./sheet-numbers.ts";
 
 /** With fewer numbers than this among its cells, a column is one of words. */
 const MOSTLY = 0.9;
-const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d.{0,20})?$/;
 
 export interface Column {
   name: string;
@@ -19,13 +19,28 @@ export interface Column {
 }
 
 function kindOfWords(cells: readonly string[]): Column["kind"] {
-  if (cells.length > 0 && cells.every((cell) => ISO_DATE.test(cell))) return "dates";
   const phrases = cells.filter((cell) =>
     /\p{L}\S{0,40}\s+\S*\p{L}/u.test(cell.slice(0, 200)),
   ).length;
   return phrases > cells.length / 2 && new Set(cells).size > Math.min(30, cells.length / 2)
     ? "texts"
     : "categories";
+}
+
+function asDates(
+  name: string,
+  written: readonly string[],
+  asked: DateOrder | undefined,
+  notes: string[],
+): string[] | undefined {
+  const readings = dateReadings(written.map((cell) => (isMissing(cell) ? "" : cell)));
+  const [first, second] = readings.values();
+  if (!second) return first;
+  if (!asked)
+    notes.push(
+      `The dates of ${quoted(name)} are read with the day first. Otherwise add --dates month-first.`,
+    );
+  return readings.get(asked ?? "day-first");
 }
 
 /** `1,234` may be a thousand or not. The rest of the table settles it, or else the author must. */
@@ -53,7 +68,7 @@ function markFor(
 /** Tells what each column holds, and writes its numbers plainly. */
 export function readColumns(
   sheet: Sheet,
-  decimal: DecimalMark | undefined,
+  { decimal, dates: order }: { decimal?: DecimalMark; dates?: DateOrder },
   notes: string[],
   dropped: readonly string[],
 ): Column[] {
@@ -72,6 +87,8 @@ export function readColumns(
 
   return read.map(({ name, written, given, marks, example, isNumeric }): Column => {
     if (!isNumeric) {
+      const dates = asDates(name, written, order, notes);
+      if (dates) return { name, kind: "dates", cells: dates, written, strays: [] };
       const kind = kindOfWords(given);
       return {
         name,

@@ -16,6 +16,7 @@ const FORMS: Record<DecimalMark, RegExp> = {
 function bare(cell: string): string {
   if (cell.length > 60) return "?";
   return cell
+    .normalize("NFKC")
     .replace(/^'|\s*[\p{Sc}%]\s*/gu, "")
     .replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))/g, "")
     .replace(/^\((.*)\)$/, "-$1")
