@@ -64,7 +64,6 @@ export function OverviewScreen({ address }: { address: URLSearchParams }): VNode
   const { value: overview, error } = useJson<Overview>(`api/overview?${address}`, () => true);
   if (!overview) return <Header title="" error={error} />;
   const { all, pending } = overview.counts;
-  const threshold = Number((overview.threshold * 100).toPrecision(6));
   return (
     <>
       <Header
@@ -82,8 +81,7 @@ export function OverviewScreen({ address }: { address: URLSearchParams }): VNode
         </div>
         <section id="success">
           <h2>
-            Success rate (%){" "}
-            <span class="muted">an improvement above {threshold}%, with its 95% interval</span>
+            Success rate (%) <span class="muted">{overview.success}, with its 95% interval</span>
           </h2>
           <HeatMap {...overview} />
         </section>

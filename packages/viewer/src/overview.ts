@@ -33,7 +33,8 @@ export interface Total {
 /** The first screen. */
 export interface Overview {
   title: string;
-  threshold: number;
+  /** What the heat map counts as a success. */
+  success: string;
   counts: { all: number; pending: number; unanalysed: number };
   choices: Record<Facet, string[]>;
   cells: { task: string; contender: string; success: Estimate; runs: number }[];
@@ -47,6 +48,13 @@ export interface Overview {
 export function usualEffort(runs: readonly ReportedRun[]): Effort {
   if (runs.some(({ usage }) => usage.costUsd)) return "costUsd";
   return runs.some(({ usage }) => usage.input > 0) ? "tokens" : "seconds";
+}
+
+function successWords(runs: readonly ReportedRun[], threshold: number): string {
+  const gain = `an improvement above ${Number((threshold * 100).toPrecision(6))}%`;
+  const passing = "a candidate that passes";
+  if (!runs.some(({ scoring }) => scoring)) return gain;
+  return runs.every(({ scoring }) => scoring) ? passing : `${gain} or ${passing}`;
 }
 
 /** Filters by outcome narrow the list alone: a rate among the successes would mislead. */
@@ -90,7 +98,7 @@ export function overviewOf(source: ViewSource, query: URLSearchParams): Overview
   const effort = efforts.find((it) => it === query.get("effort")) ?? usualEffort(runs);
   return {
     title: source.title,
-    threshold: source.threshold,
+    success: successWords(runs, source.threshold),
     counts: {
       all: all.length,
       pending: all.filter(({ outcome }) => outcome === "pending").length,
