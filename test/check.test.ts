@@ -199,6 +199,12 @@ test("with no data, a task is unverified and does not fail", async () => {
   expect(lines.filter((line) => !line.startsWith("unverified"))).toEqual([]);
 });
 
+test("an agent that lacks a required option is unverified", async () => {
+  expect(await (await author("bare")).check("external")).toEqual(
+    only("^unverified module loads: .*--set"),
+  );
+});
+
 test("every built-in package's tarball is whole", async () => {
   const { checkTarball } = await import("../packages/check/dist/index.js");
   const { loadPlugin } = await import("../packages/core/dist/index.js");

@@ -89,7 +89,8 @@ export async function* checkAgent(
   const loading = "module loads";
   try {
     const agent = await loadAgent(entry);
-    const problem = agent.checkOptions?.(resolveOptions(entry, options).options);
+    const resolved = resolveOptions(entry, options);
+    const problem = agent.checkOptions?.(resolved.options);
     if (problem) throw new UsageError(problem);
   } catch (error) {
     const needsOptions = error instanceof UsageError;
