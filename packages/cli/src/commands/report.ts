@@ -18,9 +18,9 @@ import { UsageError } from "@mlproctor/sdk";
 import { openExperiments } from "../report/open-experiments.ts";
 import { StepGrader } from "../report/step-grader.ts";
 import type { StoredRun } from "../report/stored-run.ts";
-import { openSession } from "../run/session.ts";
 import type { LocatingFlags } from "../run/stored-plan.ts";
 import { tell } from "../terminal.ts";
+import { thisHost } from "../this-host.ts";
 
 interface ReportFlags extends LocatingFlags {
   format: "text" | "json" | "csv" | "md" | "latex" | "html";
@@ -87,7 +87,6 @@ async function render(
 export async function report(paths: string[], flags: ReportFlags): Promise<number> {
   if (flags.table && flags.format !== "csv") throw new UsageError("--table needs --format csv.");
   const { experiments, threshold } = openExperiments(paths, flags);
-  const session = openSession();
   const stored = experiments.flatMap(({ runs }) => runs);
   const reported = (): ReportedRun[] =>
     stored.map((run) => {
@@ -97,13 +96,9 @@ export async function report(paths: string[], flags: ReportFlags): Promise<numbe
     });
   const compared = flags.compare && comparedLabels(reported(), flags.compare);
 
-  await examine(
-    stored,
-    flags.steps === "none" ? undefined : new StepGrader(session, flags),
-    threshold,
-  );
+  await examine(stored, flags.steps === "none" ? undefined : new StepGrader(flags), threshold);
   if (flags.judge)
-    await (await import("../report/judge.ts")).judgeRuns(session.host, flags.judge, stored);
+    await (await import("../report/judge.ts")).judgeRuns(thisHost(), flags.judge, stored);
   const title = experiments.map(({ files }) => basename(files.dir)).join(", ");
   const text = await render(buildReport(reported(), { threshold, compared }), title, flags);
   if (!flags.out) process.stdout.write(`${text}\n`);

@@ -3,7 +3,6 @@ import { startViewer } from "@mlproctor/viewer";
 import { LiveSource } from "../report/live-source.ts";
 import { openExperiments } from "../report/open-experiments.ts";
 import { StepGrader } from "../report/step-grader.ts";
-import { openSession } from "../run/session.ts";
 import { print, tell } from "../terminal.ts";
 
 export async function view(
@@ -11,7 +10,7 @@ export async function view(
   flags: { port?: number; threshold?: number; task?: string[] },
 ): Promise<number> {
   const { experiments, threshold } = openExperiments(paths, flags);
-  const source = new LiveSource(experiments, threshold, new StepGrader(openSession(), flags));
+  const source = new LiveSource(experiments, threshold, new StepGrader(flags));
   const stopped = Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
   print(await startViewer(source, flags.port ?? 0));
   tell("Open that address in a browser. Ctrl-C ends the viewer.");

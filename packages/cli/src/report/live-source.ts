@@ -7,7 +7,7 @@ import type { StepGrader } from "./step-grader.ts";
 import type { StoredExperiment } from "./stored-experiment.ts";
 import type { StoredRun } from "./stored-run.ts";
 
-const POLL_MS = 500;
+const POLL_MS = 800;
 /** Requests are served between slices of this length. */
 const SLICE_MS = 5;
 
@@ -38,6 +38,8 @@ export class LiveSource implements ViewSource {
   /** Reads new records and analyses logs in the background, for good. */
   async follow(): Promise<never> {
     for (;;) {
+      // The wait comes first, so that a page which is opened at once has the machine to itself.
+      await sleep(POLL_MS);
       for (const experiment of this.#experiments) this.version += Number(experiment.refresh());
       let sliceStart = performance.now();
       for (const run of this.#runs.values()) {
@@ -46,7 +48,6 @@ export class LiveSource implements ViewSource {
         await nextTurn();
         sliceStart = performance.now();
       }
-      await sleep(POLL_MS);
     }
   }
 

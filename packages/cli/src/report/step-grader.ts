@@ -2,7 +2,7 @@ import { counts, type Transcript } from "@mlproctor/analysis";
 import { graderFor, gradeSteps, plannedData } from "@mlproctor/core";
 import { findByDigest } from "@mlproctor/data";
 import { type PlannedTask, type StepScore, type Task, UserError } from "@mlproctor/sdk";
-import type { Session } from "../run/session.ts";
+import { openSession, type Session } from "../run/session.ts";
 import { type LocatingFlags, StoredPlan } from "../run/stored-plan.ts";
 import type { StoredRun } from "./stored-run.ts";
 
@@ -10,13 +10,13 @@ type Grading = { task: Task; grade: Awaited<ReturnType<typeof graderFor>> } | { 
 
 /** Grades runs' snapshots after the fact. */
 export class StepGrader {
-  readonly #session: Session;
+  /** Finding the plugins takes a while, and is often not needed. */
+  #session: Session | undefined;
   readonly #flags: LocatingFlags & { steps?: "tables" | "all" | "none" };
   readonly #gradings = new Map<PlannedTask, Promise<Grading>>();
 
   /** Unless `steps` is `all`, it downloads nothing and runs no submitted code. */
-  constructor(session: Session, flags: LocatingFlags & { steps?: "tables" | "all" | "none" }) {
-    this.#session = session;
+  constructor(flags: LocatingFlags & { steps?: "tables" | "all" | "none" }) {
     this.#flags = flags;
   }
 
@@ -25,6 +25,7 @@ export class StepGrader {
   }
 
   async #open({ files, task: planned }: StoredRun): Promise<Grading> {
+    this.#session ??= openSession();
     const { host } = this.#session;
     const { id, profile, dataDigest: digest, version } = planned;
     const stored = new StoredPlan(this.#session, files.plan, this.#flags);
