@@ -7,6 +7,8 @@ export default defineConfig({
     ...usual.test,
     include: ["test/torch/*.test.ts"],
     globalSetup: [usual.test.globalSetup, "test/torch/make-models.ts"],
+    // The tiny runs come last, and would leave a processor idle.
+    maxConcurrency: 2,
     testTimeout: 900_000,
     hookTimeout: 900_000,
   },
