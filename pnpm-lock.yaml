@@ -712,7 +712,14 @@ importers:
         specifier: ^2.8.0
         version: 2.9.1
 
-  tasks/starter: {}
+  tasks/starter:
+    dependencies:
+      '@mlproctor/data':
+        specifier: workspace:^
+        version: link:../../packages/data
+      '@mlproctor/sdk':
+        specifier: workspace:^
+        version: link:../../packages/sdk
 
   test:
     devDependencies:

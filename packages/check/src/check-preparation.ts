@@ -1,7 +1,12 @@
 import { mkdir, mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { missingData, prepareData, removeTree } from "@mlproctor/core";
-import { findPrepared, type PreparedData, SourceUnavailable } from "@mlproctor/data";
+import {
+  findPrepared,
+  newInstanceSeed,
+  type PreparedData,
+  SourceUnavailable,
+} from "@mlproctor/data";
 import type { Host } from "@mlproctor/sandbox";
 import { messageOf, type Profile, type Task } from "@mlproctor/sdk";
 import { failed, passed, unverified, type Verdict } from "./verdict.ts";
@@ -33,8 +38,9 @@ export async function checkPreparation(
     ...host,
     report: (message: string) => message.startsWith("Preparing") || host.report(message),
   };
+  const instanceSeed = current?.instanceSeed ?? newInstanceSeed();
   const prepare = (into?: string): Promise<PreparedData> =>
-    prepareData(quiet, task, profile, from, into);
+    prepareData(quiet, task, profile, { from, into, instanceSeed });
   try {
     const first = await prepare(aside);
     const isKept =

@@ -20,6 +20,11 @@ export function stepNumber(text: string): number {
   throw new InvalidArgumentError("Give a whole number of 0 or more.");
 }
 
+export function seedText(text: string): string {
+  if (text.length > 0 && text.length <= 200) return text;
+  throw new InvalidArgumentError("Give 1 to 200 characters.");
+}
+
 export function amount(text: string): number {
   if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
   throw new InvalidArgumentError("Give a number above 0.");

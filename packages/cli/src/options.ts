@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { amount, assignment, count, list } from "./flag-values.ts";
+import { amount, assignment, count, list, seedText, stepNumber } from "./flag-values.ts";
 
 export const profileOption = (): Option =>
   new Option("--profile <size>", "the size of tasks that have two (default: small)").choices([
@@ -12,6 +12,17 @@ export const sandboxOption = (): Option =>
     "--sandbox <kind>",
     "how code is isolated (default: bubblewrap, or else container)",
   ).choices(["bubblewrap", "container", "none"]);
+
+export const instanceSeedOption = (): Option =>
+  new Option(
+    "--instance-seed <text>",
+    "what fresh tasks are drawn from (default: a random seed)",
+  ).argParser(seedText);
+
+export const withFilterOptions = (command: Command): Command =>
+  command
+    .option("--modality <names>", "only tasks of one of these modalities", list)
+    .option("--skill <names>", "only tasks that test one of these skills", list);
 
 /** How the runs share the machine. */
 export const withMachineOptions = (command: Command): Command =>
@@ -55,7 +66,9 @@ export function withRunOptions(command: Command): Command {
       "time for each run (default: the task's, usually 18000)",
       amount,
     )
-    .option("--max-cost <usd>", "dollars for each run", amount);
+    .option("--max-cost <usd>", "dollars for each run", amount)
+    .option("--max-total-cost <usd>", "dollars for the whole experiment", amount)
+    .option("--feedback <n>", "Submit actions for each run (default: 0)", stepNumber);
   return withMachineOptions(command)
     .addOption(new Option("--executor <kind>", "where runs are executed").choices(["local"]))
     .option("--out <dir>", "the experiment's folder (default: a new one under runs/)")

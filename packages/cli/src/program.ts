@@ -2,8 +2,10 @@ import { Argument, Command } from "commander";
 import { list, stepNumber } from "./flag-values.ts";
 import { addImportCommands } from "./import-commands.ts";
 import {
+  instanceSeedOption,
   profileOption,
   sandboxOption,
+  withFilterOptions,
   withFolderOptions,
   withMachineOptions,
   withRunOptions,
@@ -22,7 +24,11 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
   const run = program
     .command("run")
     .description("run agents on tasks and print their scores")
-    .option("--pack <names>", "packs, by name or folder (default: starter)", list)
+    .option(
+      "--pack <names>",
+      "packs, by name or folder (default: three quick tasks of starter)",
+      list,
+    )
     .option("--task <ids>", "tasks, by id or folder", list)
     .option(
       "--agent <names>",
@@ -30,8 +36,9 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
       list,
     )
     .option("--config <file>", "a JSON file with the whole experiment; flags override it")
-    .addOption(profileOption());
-  withRunOptions(run).action(async (flags) =>
+    .addOption(profileOption())
+    .addOption(instanceSeedOption());
+  withRunOptions(withFilterOptions(run)).action(async (flags) =>
     finish(await (await import("./commands/run.ts")).run(flags)),
   );
 
@@ -69,8 +76,7 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
   addPluginCommands(program, finish);
   addImportCommands(program, finish);
 
-  program
-    .command("list")
+  withFilterOptions(program.command("list"))
     .description("list what is installed")
     .addArgument(new Argument("<what>").choices(["tasks", "packs", "agents"]))
     .option("--pack <names>", "only these packs, by name or folder", list)
@@ -82,6 +88,7 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     .description("prepare the data of tasks")
     .argument("<tasks...>", "tasks, by id or folder")
     .option("--from <path>", "a folder, or a ZIP or tar archive, with the source files")
+    .addOption(instanceSeedOption())
     .addOption(profileOption())
     .action(async (tasks, flags) =>
       finish(await (await import("./commands/prepare.ts")).prepare(tasks, flags)),

@@ -13,6 +13,7 @@ import {
   type PreparedStamp,
   recipeFolder,
 } from "./prepared-data.ts";
+import { newInstanceSeed } from "./seeded-random.ts";
 import { GatheredSources } from "./sources/gather-sources.ts";
 import type { SourceAccess } from "./sources/open-source.ts";
 import { placeWeights, suppliedModel, weightsOf } from "./sources/place-weights.ts";
@@ -21,6 +22,8 @@ import { writeJson } from "./write-json.ts";
 
 export interface PrepareOptions extends SourceAccess {
   profile: Profile;
+  /** For a fresh task. One is drawn if none is given. */
+  instanceSeed?: string;
   /** A folder that takes the prepared data in place of the cache. Downloads still go to the cache. */
   into?: string;
 }
@@ -57,6 +60,7 @@ async function fill(
   const context: PrepareContext = {
     manifest,
     profile: options.profile,
+    instanceSeed: options.instanceSeed,
     sources: gathered.paths,
     folders: gathered.folders,
     download: (url) => downloadIfThere(options, webFile(options.env, url)),
@@ -98,7 +102,10 @@ export async function prepareTask(task: Task, options: PrepareOptions): Promise<
     for (const dir of [publicDir, hiddenDir, downloads]) await mkdir(dir, { recursive: true });
     refuseUselessFrom(task, { ...options, profile });
     const dirs = { publicDir, hiddenDir, scratch: downloads };
-    const differing = await fill(task, { ...options, profile }, dirs);
+    const instanceSeed = manifest.data.fresh
+      ? (options.instanceSeed ?? newInstanceSeed())
+      : undefined;
+    const differing = await fill(task, { ...options, profile, instanceSeed }, dirs);
     for (const file of await listFiles(draft)) await chmod(join(draft, file), 0o444);
 
     const digest = (await digestFolder(draft)).slice(0, 16);
@@ -112,6 +119,7 @@ export async function prepareTask(task: Task, options: PrepareOptions): Promise<
       profile,
       digest,
       preparedAt,
+      instanceSeed,
       differing,
     };
     await writeJson(join(folder, "current.json"), stamp);

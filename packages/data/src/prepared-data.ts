@@ -13,6 +13,8 @@ export interface PreparedStamp {
   profile: Profile;
   digest: string;
   preparedAt: string;
+  /** The seed that a fresh task's data was drawn from. */
+  instanceSeed?: string;
   /** Supplied files that differ from the manifest's checksums. */
   differing: string[];
 }
@@ -82,7 +84,7 @@ export async function findPrepared(
 /** Data that was prepared at any time and has this digest, as an earlier experiment names it. */
 export async function findByDigest(
   home: string,
-  wanted: Pick<PreparedStamp, "task" | "profile" | "digest">,
+  wanted: Pick<PreparedStamp, "task" | "profile" | "digest" | "instanceSeed">,
 ): Promise<PreparedData | undefined> {
   const folder = join(home, "data", wanted.task);
   const stamp: PreparedStamp = { formatVersion: 1, ...wanted, preparedAt: "", differing: [] };

@@ -1,4 +1,4 @@
-import { createCipheriv, createHash } from "node:crypto";
+import { createCipheriv, createHash, randomBytes } from "node:crypto";
 
 /** Numbers in [0, 1) that depend on the seed alone, on any machine and in any release. */
 export function seededRandom(seed: string): () => number {
@@ -12,3 +12,6 @@ export function seededRandom(seed: string): () => number {
     return block.readUInt32LE(at - 4) / 2 ** 32;
   };
 }
+
+/** Too long to be found by trying seeds until the public data comes out. */
+export const newInstanceSeed = (): string => randomBytes(16).toString("hex");

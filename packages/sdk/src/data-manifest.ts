@@ -102,6 +102,10 @@ export const dataSchema = z.strictObject({
     .min(1)
     .optional()
     .describe("A module, relative to the task, to call in place of `table`."),
+  fresh: z
+    .boolean()
+    .optional()
+    .describe("The preparer draws the data from a secret seed, anew for each experiment."),
   weights: z
     .array(weightsSchema)
     .optional()

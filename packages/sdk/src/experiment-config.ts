@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { countSchema, profileSchema } from "./field-schemas.ts";
+import { countSchema, MODALITIES, profileSchema } from "./field-schemas.ts";
+import { slurmSettingsSchema } from "./slurm-settings.ts";
 
 const text = z.string().min(1);
 
@@ -44,6 +45,10 @@ export const experimentConfigSchema = z
     description: z.string().optional(),
     packs: z.array(text).optional(),
     tasks: z.array(text).optional(),
+    modalities: z.array(z.enum(MODALITIES)).optional().describe("Only tasks of one of these."),
+    skills: z.array(text).optional().describe("Only tasks that test one of these."),
+    instanceSeed: text.max(200).optional().describe("For fresh tasks. A random one by default."),
+    feedback: z.int().nonnegative().optional().describe("Submit actions for each run."),
     agents: z.array(z.union([text, agentChoiceSchema])).optional(),
     models: z.array(z.union([text, modelChoiceSchema])).optional(),
     seeds: countSchema.optional(),
@@ -52,10 +57,13 @@ export const experimentConfigSchema = z
     maxSteps: countSchema.optional(),
     maxTime: z.number().positive().optional().describe("Seconds for each run."),
     maxCost: z.number().positive().optional().describe("US dollars for each run."),
+    maxTotalCost: z.number().positive().optional().describe("US dollars for the experiment."),
     prices: z.record(z.string(), priceSchema).optional().describe("By PROVIDER/NAME."),
     jobs: countSchema.optional().describe("Processors for scripts."),
     concurrency: countSchema.optional().describe("Runs in flight."),
     sandbox: z.enum(["bubblewrap", "container", "none"]).optional(),
+    executor: z.enum(["local", "slurm"]).optional(),
+    slurm: slurmSettingsSchema.optional(),
     out: text.optional(),
   })
   .meta({ title: "mlproctor experiment" });

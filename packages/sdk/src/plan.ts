@@ -1,6 +1,7 @@
 import type { ModelChoice, Price } from "./experiment-config.ts";
 import type { Profile } from "./field-schemas.ts";
 import type { Capability } from "./plugin-manifest.ts";
+import type { SlurmSettings } from "./slurm-settings.ts";
 import type { Metric } from "./task-manifest.ts";
 
 export interface Budget {
@@ -35,6 +36,8 @@ export interface PlannedTask {
   metric: Metric;
   profile: Profile;
   dataDigest: string;
+  /** The seed that a fresh task's data was drawn from. */
+  instanceSeed?: string;
   scoring?: "pass-fail";
   group?: string;
 }
@@ -52,7 +55,14 @@ export interface Plan {
   /** The folders of the tasks and agents that cannot be found by name. */
   folders?: { tasks: Record<string, string>; agents: Record<string, string> };
   /** What `resume` needs to go on as the experiment began. */
-  settings?: { baselineSeeds: number; prices: Record<string, Price>; concurrency?: number };
+  settings?: {
+    baselineSeeds: number;
+    prices: Record<string, Price>;
+    concurrency?: number;
+    maxTotalCost?: number;
+    executor?: "local" | "slurm";
+    slurm?: SlurmSettings;
+  };
 }
 
 /** The starter's scores, in an experiment's `baselines/TASK.json`, or the reference's, in `references/`. */

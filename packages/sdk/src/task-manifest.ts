@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { dataSchema } from "./data-manifest.ts";
-import { countSchema, innerPathSchema, nameSchema } from "./field-schemas.ts";
+import { countSchema, innerPathSchema, MODALITIES, nameSchema } from "./field-schemas.ts";
 
 const text = z.string().min(1);
 
@@ -84,7 +84,7 @@ export const taskManifestSchema = z
     id: nameSchema,
     version: countSchema.describe("Raise it whenever old and new scores are not comparable."),
     title: text,
-    modality: z.enum(["tabular", "image", "text", "time-series", "graph", "code"]),
+    modality: z.enum(MODALITIES),
     skills: z.array(nameSchema).default([]).describe("What the task tests."),
     source: z.strictObject({
       name: text,

@@ -14,6 +14,8 @@ export interface SourceFolder {
 export interface PrepareContext {
   manifest: TaskManifest;
   profile: Profile;
+  /** Only for a task with `data.fresh`. All that is random must come from it, and no file may show it. */
+  instanceSeed?: string;
   /** The path of each source file, by its name. Optional files may be absent. */
   sources: ReadonlyMap<string, string>;
   /** The same for the sources' folders. */

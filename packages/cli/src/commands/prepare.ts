@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { missingData, prepareData, selectTask } from "@mlproctor/core";
+import { newInstanceSeed } from "@mlproctor/data";
 import { type Profile, UserError } from "@mlproctor/sdk";
 import { openRegistry } from "../open-registry.ts";
 import { print, tell } from "../terminal.ts";
@@ -7,12 +8,12 @@ import { thisHost } from "../this-host.ts";
 
 export async function prepare(
   names: string[],
-  flags: { from?: string; profile?: Profile },
+  flags: { from?: string; profile?: Profile; instanceSeed?: string },
 ): Promise<number> {
   const registry = openRegistry();
   const tasks = names.map((name) => selectTask(registry, name));
   const host = thisHost();
-  const { profile = "small", from } = flags;
+  const { profile = "small", from, instanceSeed = newInstanceSeed() } = flags;
   const problems = await Promise.all(
     tasks.map((task) => !from && missingData(host, task, profile)),
   );
@@ -20,14 +21,18 @@ export async function prepare(
   let exitCode = problems.some(Boolean) ? 1 : 0;
   for (const task of tasks.filter((_, index) => !problems[index])) {
     try {
-      const data = await prepareData(host, task, profile, from && resolve(from));
+      const data = await prepareData(host, task, profile, {
+        from: from && resolve(from),
+        instanceSeed,
+      });
       for (const file of data.differing) {
         tell(
           `warning: This is not the known ${file}. Scores on it are pooled only with those on the same digest.`,
         );
       }
+      const instance = data.instanceSeed ? `, instance seed ${data.instanceSeed}` : "";
       print(
-        `Prepared ${data.task} (profile ${data.profile}, digest ${data.digest}) in ${data.publicDir}`,
+        `Prepared ${data.task} (profile ${data.profile}, digest ${data.digest}${instance}) in ${data.publicDir}`,
       );
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

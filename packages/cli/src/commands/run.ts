@@ -35,7 +35,9 @@ export async function run(flags: RunFlags): Promise<number> {
   const sandbox = await chooseSandbox(host, settings.sandbox, { trusted: !usesModel });
   const ready: ReadyTask[] = [];
   for (const task of tasks)
-    ready.push(await readyTask(host, task, settings.profile, sandbox.python));
+    ready.push(
+      await readyTask(host, task, settings.profile, sandbox.python, settings.instanceSeed),
+    );
   const jobs = await makeJobs(runs, { tasks: ready, agents, pool });
   return startExperiment(session, { settings, jobs, agents, sandbox }, Boolean(flags.json));
 }

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { dirname, resolve } from "node:path";
 import { DEFAULT_BASELINE_SEEDS } from "@mlproctor/core";
+import { newInstanceSeed } from "@mlproctor/data";
 import {
   type AgentChoice,
   type Budget,
@@ -15,11 +16,18 @@ import {
 import type { Assignment } from "../flag-values.ts";
 import { readConfig } from "./config-file.ts";
 
-type SharedWithConfig = Omit<ExperimentConfig, "packs" | "tasks" | "agents" | "models" | "prices">;
+const QUICK_TASKS = ["bike-rentals", "digits", "news-topics"];
+
+type SharedWithConfig = Omit<
+  ExperimentConfig,
+  "packs" | "tasks" | "agents" | "models" | "prices" | "modalities" | "skills"
+>;
 
 export interface RunFlags extends SharedWithConfig {
   pack?: string[];
   task?: string[];
+  modality?: string[];
+  skill?: string[];
   agent?: string[];
   model?: string[];
   fastModel?: string;
@@ -36,6 +44,9 @@ export interface RunFlags extends SharedWithConfig {
 export interface RunSettings {
   packs: string[];
   tasks: string[];
+  modalities: string[];
+  skills: string[];
+  instanceSeed: string;
   agents: AgentChoice[];
   /** What the paths in `agents`' options are relative to. */
   configDir: string;
@@ -46,6 +57,10 @@ export interface RunSettings {
   baselineSeeds: number;
   profile: Profile;
   budget: Partial<Budget>;
+  feedback: number;
+  maxTotalCost: number | undefined;
+  executor: "local" | "slurm";
+  slurm: ExperimentConfig["slurm"];
   jobs: number;
   concurrency: number | undefined;
   sandbox: ExperimentConfig["sandbox"];
@@ -124,9 +139,15 @@ export function runSettings(flags: RunFlags, inherited: ExperimentConfig = {}): 
   const usual = (models.length > 0 ? ["research"] : ["baseline", "reference"]).map((name) => ({
     name,
   }));
+  const modalities = flags.modality ?? config.modalities ?? [];
+  const skills = flags.skill ?? config.skills ?? [];
+  const isChosen = packs.length + tasks.length > 0;
   return {
-    packs: packs.length + tasks.length > 0 ? packs : ["starter"],
-    tasks,
+    packs: isChosen ? packs : ["starter"],
+    tasks: isChosen || modalities.length + skills.length > 0 ? tasks : QUICK_TASKS,
+    modalities,
+    skills,
+    instanceSeed: merged.instanceSeed ?? newInstanceSeed(),
     agents: picked ?? (configured.length > 0 ? configured : usual),
     configDir: dirname(flags.config ?? "."),
     set: flags.set ?? [],
@@ -136,6 +157,10 @@ export function runSettings(flags: RunFlags, inherited: ExperimentConfig = {}): 
     baselineSeeds: merged.baselineSeeds ?? DEFAULT_BASELINE_SEEDS,
     profile: merged.profile ?? "small",
     budget: { steps: merged.maxSteps, seconds: merged.maxTime, costUsd: merged.maxCost },
+    feedback: merged.feedback ?? 0,
+    maxTotalCost: merged.maxTotalCost,
+    executor: merged.executor ?? "local",
+    slurm: merged.slurm,
     jobs: merged.jobs ?? availableParallelism(),
     concurrency: merged.concurrency,
     sandbox: merged.sandbox,

@@ -24,7 +24,7 @@ export function folderProblem(dir: string): string | undefined {
 
 export function plannedTask({ task, data }: Pick<ReadyTask, "task" | "data">): PlannedTask {
   const { id, version, modality, skills, source, metric, scoring, group } = task.manifest;
-  const { profile, digest: dataDigest } = data;
+  const { profile, digest: dataDigest, instanceSeed } = data;
   return {
     id,
     pack: task.pack,
@@ -35,6 +35,7 @@ export function plannedTask({ task, data }: Pick<ReadyTask, "task" | "data">): P
     metric,
     profile,
     dataDigest,
+    instanceSeed,
     ...(scoring === "pass-fail" ? { scoring, group } : {}),
   };
 }

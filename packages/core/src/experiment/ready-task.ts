@@ -5,6 +5,7 @@ import {
   findPrepared,
   loadTaskModule,
   type PreparedData,
+  type PrepareOptions,
   prepareTask,
 } from "@mlproctor/data";
 import { loadGrader } from "@mlproctor/grading";
@@ -64,24 +65,29 @@ export function prepareData(
   host: Host,
   task: Task,
   profile: Profile,
-  from?: string,
-  into?: string,
+  options: Pick<PrepareOptions, "from" | "into" | "instanceSeed"> = {},
 ): Promise<PreparedData> {
   host.report(`Preparing the data of ${task.manifest.id}`);
   return prepareTask(task, {
     ...host,
     profile,
-    from,
-    into,
+    ...options,
     unpackWheel: (requirement, into) => unpackWheel(host, requirement, into),
   });
 }
 
-/** The data most recently prepared, or else data that is prepared now. */
-export async function currentData(host: Host, task: Task, profile: Profile): Promise<PreparedData> {
+/** The data most recently prepared, unless it is of another instance than the one asked for. */
+export async function currentData(
+  host: Host,
+  task: Task,
+  profile: Profile,
+  instanceSeed?: string,
+): Promise<PreparedData> {
   const missing = await missingData(host, task, profile);
   if (missing) throw new UserError(missing);
-  return (await findPrepared(host.home, task, profile)) ?? prepareData(host, task, profile);
+  const data = await findPrepared(host.home, task, profile);
+  const isOther = task.manifest.data.fresh && instanceSeed && instanceSeed !== data?.instanceSeed;
+  return data && !isOther ? data : prepareData(host, task, profile, { instanceSeed });
 }
 
 /** The very data that an experiment was planned on, prepared again if it has left the cache. */
@@ -90,15 +96,15 @@ export async function plannedData(
   task: Task,
   planned: PlannedTask,
 ): Promise<PreparedData> {
-  const { id, version, profile, dataDigest: digest } = planned;
+  const { id, version, profile, dataDigest: digest, instanceSeed } = planned;
   if (task.manifest.version !== version) {
     throw new UserError(
       `The experiment used version ${version} of ${id}, but ${task.dir} has version ${task.manifest.version}. Install the earlier pack.`,
     );
   }
   const data =
-    (await findByDigest(host.home, { task: id, profile, digest })) ??
-    (await currentData(host, task, profile));
+    (await findByDigest(host.home, { task: id, profile, digest, instanceSeed })) ??
+    (await currentData(host, task, profile, instanceSeed));
   if (data.digest === digest) return data;
   throw new UserError(
     `The experiment used the data ${digest} of ${id}, but this machine has ${data.digest}. With the same source files, run: mlproctor prepare ${id} --profile ${profile} --from FOLDER_OR_ARCHIVE`,
@@ -136,12 +142,13 @@ export async function readyTask(
   original: Task,
   size: Profile | PlannedTask,
   foreign?: ForeignPython,
+  instanceSeed?: string,
 ): Promise<ReadyTask> {
   const task = taskAt(original, typeof size === "string" ? size : size.profile);
   const grader = await loadGrader(task);
   // The data comes first: it is the likelier to fail, and PyTorch is a long download.
   const data = await (typeof size === "string"
-    ? currentData(host, task, size)
+    ? currentData(host, task, size, instanceSeed)
     : plannedData(host, task, size));
   const equipment = await equipTask(host, { task, data }, foreign);
   return { task, data, ...equipment, grader, problem: problemStatement(task, equipment) };
