@@ -13,6 +13,7 @@ export * from "./render/to-markdown.ts";
 export * from "./render/to-text.ts";
 export * from "./report/build-report.ts";
 export * from "./report/comparisons.ts";
+export * from "./report/facets.ts";
 export * from "./report/figures.ts";
 export * from "./report/labels.ts";
 export * from "./report/reported-run.ts";

@@ -2,8 +2,10 @@ import type { Baseline, RunRecord, Spending } from "@mlproctor/sdk";
 import { type Cell, contenderKey, groupIntoCells } from "./cells.ts";
 import { formatDollars, formatDuration, formatPercent, formatSpread, oneLine } from "./format.ts";
 import { groupBy } from "./group-by.ts";
+import { feedbackSections } from "./render/feedback-section.ts";
 import { passSections } from "./render/pass-section.ts";
 import { toText } from "./render/to-text.ts";
+import { feedbackGapsOf } from "./report/feedback-gaps.ts";
 import { labelsFor } from "./report/labels.ts";
 import { passRatesOf } from "./report/pass-rates.ts";
 import {
@@ -172,10 +174,14 @@ export function resultsTable(runs: readonly RunRecord[], baselines: readonly Bas
       ? ["These runs were unisolated: nothing kept their code from the answers."]
       : []),
   ];
+  const labels = labelsFor(runs);
   const legend = `Figures are means over seeds, ± one standard deviation. Success is an improvement above ${SUCCESS_THRESHOLD * 100}%.`;
   return [
     ...(rows.length > 0 ? [textTable(columnsFor(rows), rows), legend] : []),
-    toText(passSections(passRatesOf(runs, labelsFor(runs)))),
+    toText([
+      ...passSections(passRatesOf(runs, labels)),
+      ...feedbackSections(feedbackGapsOf(runs, labels)),
+    ]),
     notes.join("\n"),
   ]
     .filter(Boolean)

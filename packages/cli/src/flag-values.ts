@@ -37,6 +37,13 @@ export function share(text: string): number {
   throw new InvalidArgumentError("Give a share such as 0.1, or a percentage such as 10%.");
 }
 
+export function date(text: string): string {
+  const day = `${text}-01-01`.slice(0, 10);
+  const isDay = !Number.isNaN(Date.parse(day)) && new Date(day).toISOString().startsWith(day);
+  if (/^\d{4}(-\d{2}){0,2}$/.test(text) && isDay) return text;
+  throw new InvalidArgumentError("Give a date such as 2024, 2024-06 or 2024-06-30.");
+}
+
 export function port(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) < 2 ** 16) return Number(text);
   throw new InvalidArgumentError("Give a port from 1 to 65535, or 0 for any that is free.");

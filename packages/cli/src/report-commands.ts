@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
-import { list, port, share } from "./flag-values.ts";
+import { date, list, port, share } from "./flag-values.ts";
 import { sandboxOption } from "./options.ts";
 
 const withExperiments = (command: Command): Command =>
   command
     .argument("<dirs...>", "experiments' folders, or a folder of them")
     .option("--threshold <x>", "the improvement that counts as success (default: 0.1)", share)
+    .option("--cutoff <date>", "part the tasks by their data's release, as in 2024-06", date)
     .option("--task <folders>", "where the tasks are, if not installed, to grade the steps", list);
 
 /** The commands that read experiments. */
@@ -24,6 +25,8 @@ export function addReportCommands(program: Command, finish: (exitCode: number) =
         "summaries",
         "roll-ups",
         "comparisons",
+        "controls",
+        "feedback",
         "pass-rates",
         "runs",
         "findings",

@@ -10,7 +10,8 @@ import {
   readTable,
   type TableProblem,
 } from "@mlproctor/data";
-import type { Grade, GradeContext, SubmissionShape } from "@mlproctor/sdk";
+import type { Grade, GradeContext, HeldOutPart, SubmissionShape } from "@mlproctor/sdk";
+import { partOf } from "./held-out-parts.ts";
 import { metrics } from "./metrics.ts";
 
 type Rows = Map<CellValue, KeyedRow>;
@@ -75,8 +76,8 @@ export async function checkTable(context: GradeContext): Promise<Grade | undefin
   return "outcome" in both ? both : undefined;
 }
 
-/** Scores a table of predictions against the hidden answers, joined on id. */
-export async function gradeTable(context: GradeContext): Promise<Grade> {
+/** Scores a table of predictions against the hidden answers, or a part of them, joined on id. */
+export async function gradeTable(context: GradeContext, part?: HeldOutPart): Promise<Grade> {
   const {
     id: task,
     submission: shape,
@@ -87,17 +88,18 @@ export async function gradeTable(context: GradeContext): Promise<Grade> {
   const both = await readBoth(context);
   if ("outcome" in both) return both;
   const { submitted, answers } = both;
+  const ids = part ? partOf([...answers.keys()], part) : [...answers.keys()];
 
   const byColumn = shape.targets.map((_, index) =>
     metric.compute(
-      [...answers].map(([id, { values }]) => ({
-        truth: values[index] ?? Number.NaN,
+      ids.map((id) => ({
+        truth: answers.get(id)?.values[index] ?? Number.NaN,
         predicted: submitted.get(id)?.values[index] ?? Number.NaN,
       })),
     ),
   );
   const score = byColumn.reduce((sum, value) => sum + value, 0) / byColumn.length;
   if (!Number.isFinite(score)) return invalid("its values are too large to be scored");
-  const message = `Scored ${answers.size} rows.`;
+  const message = `Scored ${ids.length} ${part ? `${part} ` : ""}rows.`;
   return { outcome: "scored", score, metrics: { [name]: score }, message };
 }

@@ -1,4 +1,5 @@
 export * from "./grade-table.ts";
+export * from "./held-out-parts.ts";
 export * from "./load-grader.ts";
 export * from "./metrics.ts";
 export * from "./safetensors.ts";

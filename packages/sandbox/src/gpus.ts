@@ -17,3 +17,10 @@ export function findGpus(env: NodeJS.ProcessEnv, dev = "/dev"): Gpus | undefined
   }
   return { devices: names.map((name) => join(dev, name)), visible };
 }
+
+/** The names by which `CUDA_VISIBLE_DEVICES` can pick each card. */
+export function cardsOf({ devices, visible }: Gpus): string[] {
+  const named = visible?.split(",").flatMap((name) => name.trim() || []) ?? [];
+  if (named.length > 0) return named;
+  return devices.filter((it) => /nvidia\d+$/.test(it)).map((_, index) => String(index));
+}

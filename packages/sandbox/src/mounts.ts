@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { basename, join, sep } from "node:path";
 import type { PythonEnvironment } from "./python-environment.ts";
 import { type SandboxSpec, WORKSPACE_MOUNT } from "./sandbox.ts";
 
@@ -98,4 +98,7 @@ export const taskMounts = (spec: SandboxSpec): Mount[] => [
   ...(spec.extras ? [{ kind: "bind", from: spec.extras, to: INNER_PATHS.extras } as const] : []),
   { kind: "bind", from: spec.workspace, to: WORKSPACE_MOUNT, writable: true },
   { kind: "bind", from: spec.dataDir, to: join(WORKSPACE_MOUNT, "data") },
+  ...(spec.readOnly ?? []).map(
+    (from): Mount => ({ kind: "bind", from, to: join(WORKSPACE_MOUNT, basename(from)) }),
+  ),
 ];

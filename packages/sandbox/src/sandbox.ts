@@ -11,6 +11,8 @@ export interface SandboxSpec extends Limits {
   workspace: string;
   /** Appears read-only at `data/` in the workspace. */
   dataDir: string;
+  /** Host files or folders, each laid read-only over its namesake at the top of the workspace. */
+  readOnly?: readonly string[];
   python: PythonEnvironment;
   /** Paths under the environment's site-packages that must not be readable. */
   mask: readonly string[];

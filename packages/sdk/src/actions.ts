@@ -59,6 +59,10 @@ export const actionDefinitions = {
     "Checks the form of the submission. It does not reveal the score.",
     {},
   ),
+  Submit: action(
+    "Scores the submission on the public part of the test rows. It can be used only a few times.",
+    {},
+  ),
   "Request Help": action("Asks the person who supervises the run, and returns the reply.", {
     request: text("the question"),
   }),
@@ -125,7 +129,16 @@ export function toolNameOf(name: string): string {
   return (name.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("_");
 }
 
+const specs = new Map<ActionName, ActionSpec>();
+
+/** Each caller gets a copy of its own. */
 export function actionSpec(name: ActionName): ActionSpec {
+  const spec = specs.get(name) ?? deriveSpec(name);
+  specs.set(name, spec);
+  return structuredClone(spec);
+}
+
+function deriveSpec(name: ActionName): ActionSpec {
   const { description, input } = actionDefinitions[name];
   const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { target: "draft-7" });
   const usage = Object.entries(inputSchema.properties ?? {}).map(([key, property]) => [

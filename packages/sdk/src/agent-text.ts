@@ -24,14 +24,14 @@ export function toolOf({ toolName, description, inputSchema }: ActionSpec): Tool
 
 /**
  * The actions to show a model: `paper` for the paper's, `all`, or any by name. Those that do not
- * work in this run are left out. Final Answer is always there.
+ * work in this run are left out. Final Answer is always there, and so is Submit if the run has it.
  */
 export function offeredActions(
   actions: readonly ActionSpec[],
   wanted: readonly string[],
 ): ActionSpec[] {
   const names = wanted.flatMap((name) => (name === "paper" ? PAPER_ACTIONS : name));
-  const tools = [...names, "Final Answer"].map(toolNameOf);
+  const tools = [...names, "Submit", "Final Answer"].map(toolNameOf);
   return actions.filter(({ toolName }) => tools.includes("all") || tools.includes(toolName));
 }
 

@@ -1,5 +1,6 @@
 import type { ActionInput, ActionSpec } from "./actions.ts";
 import type { Model, ModelRole } from "./model.ts";
+import type { Knob, Metric } from "./task-manifest.ts";
 
 export interface Observation {
   text: string;
@@ -40,6 +41,8 @@ export interface RunContext {
   budget(): Promise<BudgetLeft>;
   /** The reference solution's text files by path. Only with the `reference` capability. */
   readonly reference?: Readonly<Record<string, string>>;
+  /** The task's knobs, and which way its metric is better. Only with the `knobs` capability. */
+  readonly tuning?: { knobs: Readonly<Record<string, Knob>>; direction: Metric["direction"] };
   /**
    * Runs a program in the sandbox until it or the run ends. Each call that it makes to the model
    * gateway is a step. Only with the `process` capability.

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { countSchema, MODALITIES, profileSchema } from "./field-schemas.ts";
+import { countSchema, profileSchema } from "./field-schemas.ts";
 import { slurmSettingsSchema } from "./slurm-settings.ts";
+import { MODALITIES } from "./vocabulary.ts";
 
 const text = z.string().min(1);
 

@@ -13,8 +13,6 @@ export const innerPathSchema = z
   .regex(/^(?!\/)(?!(.*\/)?\.\.(\/|$))[^\\]+$/)
   .meta({ examples: ["folder/file.csv"] });
 
-export const MODALITIES = ["tabular", "image", "text", "time-series", "graph", "code"] as const;
-
 export const profileSchema = z.enum(["small", "full"]);
 export type Profile = z.infer<typeof profileSchema>;
 

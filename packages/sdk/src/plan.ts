@@ -22,6 +22,8 @@ export interface PlannedRun {
   options: Record<string, unknown>;
   capabilities: Capability[];
   budget: Budget;
+  /** How many Submit actions it has, if any. */
+  feedback?: number;
   /** Set if the run goes on from a step of another. */
   fork?: { parent: string; step: number };
 }
@@ -38,6 +40,8 @@ export interface PlannedTask {
   dataDigest: string;
   /** The seed that a fresh task's data was drawn from. */
   instanceSeed?: string;
+  /** Set with feedback: the runs, the baseline and the reference are scored on this part alone. */
+  part?: "private";
   scoring?: "pass-fail";
   group?: string;
 }

@@ -16,7 +16,7 @@ const agentDeclarationSchema = z.strictObject({
   module: innerPathSchema.describe("The module whose default export is the agent."),
   model: z.enum(["required", "optional", "none"]).default("required"),
   capabilities: z
-    .array(z.enum(["reference", "process", "outside-client"]))
+    .array(z.enum(["reference", "knobs", "process", "outside-client"]))
     .default([])
     .describe("What the agent needs beyond the ordinary context. Each run records them."),
   replayable: z

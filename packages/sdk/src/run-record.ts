@@ -1,7 +1,8 @@
 import type { Profile } from "./field-schemas.ts";
 import type { ModelRole, TokenUsage } from "./model.ts";
+import type { Budget } from "./plan.ts";
 import type { Capability } from "./plugin-manifest.ts";
-import type { Metric } from "./task-manifest.ts";
+import type { Metric, TaskManifest } from "./task-manifest.ts";
 import type { Flag, Grade } from "./task-modules.ts";
 
 export type Outcome = Grade["outcome"] | "infrastructure-error" | "pending";
@@ -26,6 +27,19 @@ export interface Spending extends TokenUsage {
   costUsd: number | null;
 }
 
+/** What a run was told and held to. */
+export interface RunRules {
+  budget: Budget & { actionSeconds?: number };
+  resources: Required<TaskManifest["resources"]>;
+  /** The only pretrained models that were there. */
+  weights: { name: string; repo: string }[];
+  readOnly: string[];
+  /** How many Submit actions it had. */
+  feedback: number;
+  /** The task's rules in words, which nothing checks. */
+  unenforced: string[];
+}
+
 /** The contents of a run's `result.json`. */
 export interface RunRecord {
   formatVersion: 1;
@@ -44,6 +58,8 @@ export interface RunRecord {
   model: string | null;
   seed: number;
   capabilities: Capability[];
+  /** Absent from imported runs. */
+  rules?: RunRules;
   sandbox: string;
   isolated: boolean;
   outcome: Outcome;
@@ -61,6 +77,8 @@ export interface RunRecord {
   steps: number;
   /** How often a person answered Request Help. */
   helpReceived: number;
+  /** How many scores Submit gave, in a run with feedback. */
+  submits?: number;
   /** The time charged to the agent. */
   seconds: number;
   /** Time spent waiting for a slot, a rate limit or a person. */

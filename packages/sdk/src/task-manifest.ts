@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { dataSchema } from "./data-manifest.ts";
-import { countSchema, innerPathSchema, MODALITIES, nameSchema } from "./field-schemas.ts";
+import { countSchema, innerPathSchema, nameSchema } from "./field-schemas.ts";
+import { MODALITIES, SKILLS } from "./vocabulary.ts";
 
 const text = z.string().min(1);
 
@@ -85,7 +86,10 @@ export const taskManifestSchema = z
     version: countSchema.describe("Raise it whenever old and new scores are not comparable."),
     title: text,
     modality: z.enum(MODALITIES),
-    skills: z.array(nameSchema).default([]).describe("What the task tests."),
+    skills: z
+      .array(nameSchema)
+      .default([])
+      .describe(`What the task tests, such as ${Object.keys(SKILLS).join(", ")}.`),
     source: z.strictObject({
       name: text,
       credit: text.describe("Who collected and labelled the data."),
@@ -176,7 +180,11 @@ export const taskManifestSchema = z
         gpu: z.boolean().optional().describe("The code may use a GPU, if the machine has one."),
       })
       .prefault({}),
-    rules: z.array(text).default([]).describe("Told to the agent with the problem."),
+    readOnly: z
+      .array(text)
+      .optional()
+      .describe("Files or folders at the top of workspace/ that the agent cannot change."),
+    rules: z.array(text).default([]).describe("Told to the agent, but not enforced."),
     knobs: z.record(text, knobSchema).default({}).describe("Their defaults go to knobs.json."),
   })
   .meta({ title: "mlproctor task manifest" });
@@ -184,6 +192,7 @@ export const taskManifestSchema = z
 export type TaskManifest = z.output<typeof taskManifestSchema>;
 /** A manifest as its author writes it, before defaults are filled in. */
 export type TaskManifestInput = z.input<typeof taskManifestSchema>;
+export type Knob = z.infer<typeof knobSchema>;
 export type Metric = z.infer<typeof metricSchema>;
 export type SubmissionShape = z.infer<typeof submissionSchema>;
 

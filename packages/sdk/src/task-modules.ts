@@ -33,6 +33,9 @@ export interface PrepareContext {
 /** The default export of the module that `data.preparer` names. */
 export type Preparer = (context: PrepareContext) => Promise<void>;
 
+/** With feedback, Submit scores the public part of the test rows, and the grade the private one. */
+export type HeldOutPart = "public" | "private";
+
 /** A reason for a person to look at a run. It does not change the score. */
 export interface Flag {
   kind: string;

@@ -11,12 +11,14 @@ import {
   labelsFor,
   type ReportedRun,
   successRateOf,
+  type TaskFacet,
+  taskFacets,
 } from "@mlproctor/analysis";
 import type { ViewSource } from "./view-source.ts";
 
 const PAGE_SIZE = 50;
 
-export type Facet = "pack" | "modality" | "skill" | "task" | "agent";
+export type Facet = TaskFacet | "task" | "agent";
 
 export interface RunRow
   extends Pick<ReportedRun, "name" | "outcome" | "score" | "improvement" | "success" | "steps"> {
@@ -83,9 +85,7 @@ export function overviewOf(source: ViewSource, query: URLSearchParams): Overview
   const all = source.runs();
   const labels = labelsFor(all);
   const facets: [Facet, (run: ReportedRun) => string[]][] = [
-    ["pack", ({ pack }) => (pack ? [pack] : [])],
-    ["modality", ({ modality }) => [modality]],
-    ["skill", ({ skills }) => skills],
+    ...taskFacets(source.cutoff),
     ["task", (run) => [labels.task(run)]],
     ["agent", (run) => [labels.contender(run)]],
   ];

@@ -21,6 +21,8 @@ export interface RunSource {
 export interface ViewSource {
   readonly title: string;
   readonly threshold: number;
+  /** The date that parts old tasks from new. */
+  readonly cutoff?: string;
   /** Changes whenever `runs()` would. */
   readonly version: number;
   runs(): (ReportedRun & { key: string; analysed: boolean })[];

@@ -51,10 +51,19 @@ function matrix(
 function rollUps({ rollUps }: Report): Section[] {
   // A roll-up with one name, which all tasks have, would only repeat the summary.
   return groupBy(rollUps, ({ by }) => by)
-    .filter((rows) => rows[0].by === "skill" || rows.some(({ name }) => name !== rows[0].name))
+    .filter(
+      (rows) =>
+        rows[0].by === "skill" ||
+        /^(before|since) /.test(rows[0].name) ||
+        rows.some(({ name }) => name !== rows[0].name),
+    )
     .map((rows) => ({
       id: `by-${rows[0].by}`,
       title: `By ${rows[0].by}`,
+      caption:
+        rows[0].by === "release"
+          ? "A fresh task's data was drawn for the experiment, so no model has seen it. --cutoff DATE parts the others by when their data became public."
+          : undefined,
       table: {
         head: [rows[0].by, "agent", "tasks", ...HEAD],
         labels: 2,

@@ -34,3 +34,5 @@ export function estimateText(
   const n = estimate.n === usualN ? "" : `n=${estimate.n}`;
   return [format(estimate.value), intervalText(estimate, format), n].filter(Boolean).join(" ");
 }
+
+export const pText = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`);

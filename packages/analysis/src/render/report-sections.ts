@@ -1,16 +1,16 @@
 import type { Report } from "../report/build-report.ts";
 import type { PairedComparison } from "../report/comparisons.ts";
 import { competenceSections } from "./competence-sections.ts";
-import { estimateText, FORMATS } from "./estimate-text.ts";
+import { controlSections } from "./control-sections.ts";
+import { estimateText, FORMATS, pText } from "./estimate-text.ts";
 import { failureSections } from "./failure-sections.ts";
+import { feedbackSections } from "./feedback-section.ts";
 import { passSections } from "./pass-section.ts";
 import type { Section } from "./section.ts";
 
 const { count, dollars, duration, percent, share } = FORMATS;
 /** With more comparisons than this, only the leader's are shown. */
 const MAX_COMPARISONS = 12;
-
-const pText = (p: number): string => (p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`);
 
 export function comparisonText(it: PairedComparison): string {
   const isShare = it.measure === "progress";
@@ -98,6 +98,8 @@ export function reportSections(report: Report, limit = 40): Section[] {
   return [
     ...competenceSections(report),
     ...passSections(report.passRates),
+    ...controlSections(report.controls),
+    ...feedbackSections(report.feedback),
     ...comparisonSections(report),
     ...efficiencySections(report),
     ...stepSections(report),

@@ -33,6 +33,11 @@ const TABLES = {
   summaries: ({ summaries }) => summaries,
   "roll-ups": ({ rollUps }) => rollUps,
   comparisons: ({ comparisons }) => comparisons,
+  controls: ({ controls }) =>
+    controls.flatMap(({ tasks, contender, beatsBestControl }) =>
+      tasks.map((it) => ({ contender, ...it, beatsBestControl })),
+    ),
+  feedback: ({ feedback }) => feedback,
   "pass-rates": ({ passRates }) => passRates.map((it) => ({ ...it, ...it.rates })),
   runs: ({ runs }) =>
     runs.map(({ usage, findings, name, ...run }) => ({

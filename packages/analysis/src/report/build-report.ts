@@ -4,8 +4,11 @@ import { FAILURE_MODES, type FailureMode } from "../findings/finding.ts";
 import { groupBy } from "../group-by.ts";
 import { isOver } from "../scoring.ts";
 import { type Estimate, type Interval, meanOf, rateOf } from "../uncertainty/intervals.ts";
+import { type AgainstControls, againstControls } from "./against-controls.ts";
 import { hasStepScores, milestones, type SuccessByStep, successByStep } from "./by-step.ts";
 import { compareContenders, type PairedComparison } from "./comparisons.ts";
+import { type TaskFacet, taskFacets } from "./facets.ts";
+import { type FeedbackGap, feedbackGapsOf } from "./feedback-gaps.ts";
 import { type Competence, competenceOf, type Efficiency, efficiencyOf } from "./figures.ts";
 import { type Labels, labelsFor } from "./labels.ts";
 import { type PassRates, passRatesOf } from "./pass-rates.ts";
@@ -38,7 +41,7 @@ export interface Summary extends Who, Competence, Efficiency {
 }
 
 export interface RollUp extends Competence {
-  by: "pack" | "modality" | "skill";
+  by: TaskFacet;
   name: string;
   contender: string;
   tasks: number;
@@ -57,6 +60,8 @@ export interface Report {
   cells: ReportCell[];
   summaries: Summary[];
   rollUps: RollUp[];
+  controls: AgainstControls[];
+  feedback: FeedbackGap[];
   comparisons: PairedComparison[];
   byStep: (SuccessByStep & { contender: string })[];
   passRates: PassRates[];
@@ -112,14 +117,9 @@ function summariesOf(runs: readonly ReportedRun[], labels: Labels): Summary[] {
   }));
 }
 
-function rollUpsOf(runs: readonly ReportedRun[], labels: Labels): RollUp[] {
+function rollUpsOf(runs: readonly ReportedRun[], labels: Labels, cutoff?: string): RollUp[] {
   const compared = runs.filter(({ success }) => success !== null);
-  const facets: [RollUp["by"], (run: ReportedRun) => readonly string[]][] = [
-    ["pack", ({ pack }) => [pack ?? "(none)"]],
-    ["modality", ({ modality }) => [modality]],
-    ["skill", ({ skills }) => skills],
-  ];
-  return facets.flatMap(([by, namesOf]) =>
+  return taskFacets(cutoff).flatMap(([by, namesOf]) =>
     [...new Set(compared.flatMap(namesOf))].sort().flatMap((name) => {
       const members = compared.filter((run) => namesOf(run).includes(name));
       return groupBy(members, contenderKey).map((own) => {
@@ -139,10 +139,14 @@ export function failureRatesOf(runs: readonly ReportedRun[], labels: Labels): Fa
   });
 }
 
-/** `compared` picks the contenders for the paired tests, by label. */
+/** `compared` picks the contenders for the paired tests, by label. `cutoff` is the date that parts old tasks from new. */
 export function buildReport(
   runs: readonly ReportedRun[],
-  { threshold, compared }: { threshold: number; compared?: readonly string[] },
+  {
+    threshold,
+    compared,
+    cutoff,
+  }: { threshold: number; compared?: readonly string[]; cutoff?: string },
 ): Report {
   const labels = labelsFor(runs);
   const contenders = groupBy(runs, contenderKey).map((own) => ({
@@ -157,7 +161,9 @@ export function buildReport(
     threshold,
     cells: cellsOf(runs, labels),
     summaries: summariesOf(runs, labels),
-    rollUps: rollUpsOf(runs, labels),
+    rollUps: rollUpsOf(runs, labels, cutoff),
+    controls: againstControls(runs, labels),
+    feedback: feedbackGapsOf(runs, labels),
     comparisons: compareContenders(
       compared?.flatMap((name) => contenders.filter(({ label }) => label === name)) ?? contenders,
     ),

@@ -64,16 +64,22 @@ function conclude(tested: Tested, adjustedP: number): PairedComparison {
   return { ...tested, adjustedP, better: null, seedsNeeded, verdict };
 }
 
-/** Compares each pair of contenders on the tasks and seeds that both have. */
-export function compareContenders(contenders: readonly Contender[]): PairedComparison[] {
-  const keyed = contenders.map((it) => ({ label: it.label, runs: bySeed(it) }));
-  const pairs = keyed.flatMap((a, index) => keyed.slice(index + 1).map((b) => [a, b] as const));
+export const compareContenders = (contenders: readonly Contender[]): PairedComparison[] =>
+  comparePairs(
+    contenders.flatMap((a, index) => contenders.slice(index + 1).map((b) => [a, b] as const)),
+  );
+
+/** Compares each pair on the tasks and seeds that both have. */
+export function comparePairs(
+  pairs: readonly (readonly [Contender, Contender])[],
+): PairedComparison[] {
+  const keyed = new Map([...new Set(pairs.flat())].map((it) => [it, bySeed(it)]));
   return (Object.keys(MEASURES) as (keyof typeof MEASURES)[]).flatMap((measure) => {
     const { test, of } = MEASURES[measure];
     const tested = pairs.flatMap(([a, b]): Tested[] => {
       const taskIds = new Set<string>();
-      const differences = [...a.runs].flatMap(([key, run]) => {
-        const other = b.runs.get(key);
+      const differences = [...(keyed.get(a) ?? [])].flatMap(([key, run]) => {
+        const other = keyed.get(b)?.get(key);
         const [first, second] = [of(run), other ? of(other) : null];
         if (first === null || second === null) return [];
         taskIds.add(taskKey(run));

@@ -8,7 +8,7 @@ import { predictionMargin } from "../uncertainty/intervals.ts";
 /** A run with what its experiment knows about its task. */
 export interface ObservedRun {
   record: RunRecord;
-  task: Pick<PlannedTask, "pack" | "modality" | "skills">;
+  task: Pick<PlannedTask, "pack" | "modality" | "skills" | "released" | "instanceSeed">;
   /** The starter's scores, if the task has a baseline and that was measured. */
   baselineScores?: number[];
   reference?: number;
@@ -22,8 +22,10 @@ type Unknown<Fields> = { [Key in keyof Fields]: Fields[Key] | null };
 export interface ReportedRun
   extends RunRecord,
     Unknown<Comparison>,
-    Pick<PlannedTask, "pack" | "modality" | "skills"> {
+    Pick<PlannedTask, "pack" | "modality" | "skills" | "released"> {
   name: string;
+  /** Its data was drawn for this experiment. */
+  fresh: boolean;
   baselineScores: number[];
   reference: number | null;
   findings: Finding[];
@@ -47,6 +49,8 @@ export function reportedRun(observed: ObservedRun, threshold: number): ReportedR
     pack: task.pack,
     modality: task.modality,
     skills: task.skills,
+    released: String(task.released),
+    fresh: task.instanceSeed !== undefined,
     ...(scores ? compare(record, { scores }, threshold, reference) : NOT_COMPARED),
     baselineScores: scores ?? [],
     reference: reference ?? null,

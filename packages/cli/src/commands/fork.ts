@@ -6,6 +6,7 @@ import {
   planRuns,
   resolveOptions,
   type StoredRun,
+  withFeedback,
 } from "@mlproctor/core";
 import { digestText } from "@mlproctor/data";
 import { ModelPool } from "@mlproctor/models";
@@ -31,7 +32,10 @@ function forkSettings({ plan, planned }: StoredRun, flags: ForkFlags): RunSettin
     maxSteps: budget.steps,
     maxTime: budget.seconds,
     maxCost: budget.costUsd ?? undefined,
+    feedback: planned.feedback,
   });
+  if (settings.feedback < (planned.feedback ?? 0))
+    throw new UsageError(`The run had --feedback ${planned.feedback}, so its fork needs as much.`);
   if (flags.step < (settings.budget.steps ?? Infinity)) return settings;
   throw new UsageError(`After step ${flags.step} no step is left. Raise --max-steps.`);
 }
@@ -76,8 +80,9 @@ export async function fork(runDir: string, flags: ForkFlags): Promise<number> {
   const problems = await preflight(host, pool, settings, { tasks: [], runs });
   if (problems.length > 0) throw new UserError(problems.join("\n"));
   const sandbox = await stored.sandbox();
+  const ready = await stored.ready(planned.task, sandbox);
   const jobs = await makeJobs(runs, {
-    tasks: [await stored.ready(planned.task, sandbox)],
+    tasks: [settings.feedback ? withFeedback(ready) : ready],
     agents,
     pool,
   });

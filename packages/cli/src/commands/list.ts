@@ -1,5 +1,12 @@
 import { textTable } from "@mlproctor/analysis/text-table";
-import { type AgentEntry, type Pack, registryProblems, selectPack } from "@mlproctor/core/registry";
+import {
+  type AgentEntry,
+  filterTasks,
+  type Pack,
+  registryProblems,
+  selectPack,
+} from "@mlproctor/core/registry";
+import { UsageError } from "@mlproctor/sdk/errors";
 import { openRegistry } from "../open-registry.ts";
 import { print, printJson, tell } from "../terminal.ts";
 
@@ -16,7 +23,7 @@ function listing<Row extends object>(rows: Row[], shown: (keyof Row & string)[])
 function listTasks(packs: Pack[]): Listing {
   const rows = packs
     .flatMap(({ tasks }) => tasks)
-    .map(({ pack, manifest: { id, modality, metric, title, version, skills } }) => {
+    .map(({ pack, manifest: { id, modality, metric, title, version, skills, source, data } }) => {
       return {
         id,
         pack,
@@ -26,9 +33,10 @@ function listTasks(packs: Pack[]): Listing {
         title,
         version,
         skills,
+        released: data.fresh ? "fresh" : source.released,
       };
     });
-  return listing(rows, ["id", "pack", "modality", "metric", "title"]);
+  return listing(rows, ["id", "pack", "modality", "metric", "skills", "title"]);
 }
 
 function listPacks(packs: Pack[]): Listing {
@@ -58,13 +66,21 @@ function describeAgent({ name, description, model, options }: AgentEntry): strin
 
 export function list(
   what: "tasks" | "packs" | "agents",
-  flags: { pack?: string[]; json?: boolean },
+  flags: { pack?: string[]; modality?: string[]; skill?: string[]; json?: boolean },
 ): number {
   const registry = openRegistry();
   const packs = flags.pack?.map((name) => selectPack(registry, name)) ?? registry.packs;
+  const isFiltered = Boolean(flags.modality ?? flags.skill);
+  if (isFiltered && what === "agents")
+    throw new UsageError("--modality and --skill are for listing tasks and packs.");
+  const all = packs.flatMap(({ tasks }) => tasks);
+  const fitting = new Set(filterTasks(all, { modalities: flags.modality, skills: flags.skill }));
+  const shown = packs
+    .map((pack) => ({ ...pack, tasks: pack.tasks.filter((task) => fitting.has(task)) }))
+    .filter(({ tasks }) => !isFiltered || tasks.length > 0);
   const { json, text } = {
-    tasks: () => listTasks(packs),
-    packs: () => listPacks(packs),
+    tasks: () => listTasks(shown),
+    packs: () => listPacks(shown),
     agents: () => ({
       json: registry.agents,
       text: registry.agents.map(describeAgent).join("\n\n"),

@@ -26,6 +26,7 @@ interface ReportFlags extends LocatingFlags {
   format: "text" | "json" | "csv" | "md" | "latex" | "html";
   table?: CsvTable;
   threshold?: number;
+  cutoff?: string;
   compare?: string[];
   steps: "tables" | "all" | "none";
   judge?: string;
@@ -100,7 +101,11 @@ export async function report(paths: string[], flags: ReportFlags): Promise<numbe
   if (flags.judge)
     await (await import("../report/judge.ts")).judgeRuns(thisHost(), flags.judge, stored);
   const title = experiments.map(({ files }) => basename(files.dir)).join(", ");
-  const text = await render(buildReport(reported(), { threshold, compared }), title, flags);
+  const text = await render(
+    buildReport(reported(), { threshold, compared, cutoff: flags.cutoff }),
+    title,
+    flags,
+  );
   if (!flags.out) process.stdout.write(`${text}\n`);
   else {
     await mkdir(dirname(flags.out), { recursive: true });

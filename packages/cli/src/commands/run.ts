@@ -1,4 +1,11 @@
-import { planRuns, type ReadyTask, readyTask, selectTasks } from "@mlproctor/core";
+import {
+  canTake,
+  planRuns,
+  type ReadyTask,
+  readyTask,
+  selectTasks,
+  withFeedback,
+} from "@mlproctor/core";
 import { ModelPool } from "@mlproctor/models";
 import { UserError } from "@mlproctor/sdk";
 import { chooseSandbox } from "../run/choose-sandbox.ts";
@@ -15,9 +22,14 @@ export async function run(flags: RunFlags): Promise<number> {
   const settings = runSettings(flags);
   const session = openSession();
   const { host, registry } = session;
-  const tasks = selectTasks(registry, settings);
+  const chosen = selectTasks(registry, settings);
   const agents = await configureAgents(registry, settings);
-  const runs = planRuns({ ...settings, tasks, agents });
+  const runs = planRuns({ ...settings, tasks: chosen, agents });
+  const tasks = chosen.filter((task) => agents.some(({ entry }) => canTake(entry, task)));
+  for (const { entry } of agents) {
+    const ids = chosen.flatMap((task) => (canTake(entry, task) ? [] : task.manifest.id));
+    if (ids.length > 0) tell(`warning: ${entry.name} skips what has no knobs: ${ids.join(", ")}`);
+  }
 
   const pool = new ModelPool({ env: host.env, prices: settings.prices, report: host.report });
   const problems = await preflight(host, pool, settings, { tasks, runs });
@@ -34,10 +46,10 @@ export async function run(flags: RunFlags): Promise<number> {
 
   const sandbox = await chooseSandbox(host, settings.sandbox, { trusted: !usesModel });
   const ready: ReadyTask[] = [];
-  for (const task of tasks)
-    ready.push(
-      await readyTask(host, task, settings.profile, sandbox.python, settings.instanceSeed),
-    );
+  for (const task of tasks) {
+    const it = await readyTask(host, task, settings.profile, sandbox.python, settings.instanceSeed);
+    ready.push(settings.feedback ? withFeedback(it) : it);
+  }
   const jobs = await makeJobs(runs, { tasks: ready, agents, pool });
   return startExperiment(session, { settings, jobs, agents, sandbox }, Boolean(flags.json));
 }

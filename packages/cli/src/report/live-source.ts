@@ -15,6 +15,7 @@ const SLICE_MS = 5;
 export class LiveSource implements ViewSource {
   readonly title: string;
   readonly threshold: number;
+  readonly cutoff: string | undefined;
   version = 0;
   readonly #experiments: readonly StoredExperiment[];
   readonly #grader: StepGrader;
@@ -23,7 +24,12 @@ export class LiveSource implements ViewSource {
     | { stamp: string; transcript: Transcript; scores?: ReturnType<RunSource["stepScores"]> }
     | undefined;
 
-  constructor(experiments: readonly StoredExperiment[], threshold: number, grader: StepGrader) {
+  constructor(
+    experiments: readonly StoredExperiment[],
+    { threshold, cutoff }: { threshold: number; cutoff?: string },
+    grader: StepGrader,
+  ) {
+    this.cutoff = cutoff;
     this.title = experiments.map(({ files }) => basename(files.dir)).join(", ");
     this.threshold = threshold;
     this.#experiments = experiments;

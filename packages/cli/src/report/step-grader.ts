@@ -39,7 +39,7 @@ export class StepGrader {
       : await findByDigest(host.home, { task: id, profile, digest });
     if (!data) return { problem: "The data is not here. `report --steps all` prepares it." };
     const machine = { host, sandbox: () => stored.sandbox(), signal: new AbortController().signal };
-    return { task, grade: await graderFor(task, data, machine) };
+    return { task, grade: await graderFor(task, data, machine, planned.part) };
   }
 
   /** A run's score by step, or why there is none. */

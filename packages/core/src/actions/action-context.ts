@@ -17,6 +17,8 @@ export interface ActionContext {
   repl: Repl;
   limits: Limits & { actionSeconds?: number };
   checkSubmission(): Promise<Observation>;
+  /** Absent in a run with no feedback. */
+  submit?(): Promise<Observation>;
   /** Leases processors for one execution. The signal aborts when its time is up. */
   withSlot<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result>;
   /** Absent in a run with no model. */

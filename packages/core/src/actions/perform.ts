@@ -36,6 +36,7 @@ const handlers: { [Name in ActionName]: ActionHandler<Name> } = {
   "Python REPL": pythonRepl,
   "Request Help": async ({ request }, { askPerson }) => (await askPerson?.(request)) || NO_HELP,
   "Validate Submission": (_, { checkSubmission }) => checkSubmission(),
+  Submit: async (_, { submit }) => (await submit?.()) ?? "",
   "Final Answer": async () => "end",
   "Understand File": understandFile,
   "Append Summary to Research Log": appendToLog,
@@ -56,6 +57,7 @@ const MODEL_BACKED: readonly ActionName[] = [
 
 function whyUnavailable(name: ActionName, context: ActionContext): string | undefined {
   if (name === "Request Help" && !context.askPerson) return "nobody supervises this run";
+  if (name === "Submit" && !context.submit) return "this run gets no feedback";
   if (MODEL_BACKED.includes(name) && !context.callModel) return "this run has no model";
   return undefined;
 }

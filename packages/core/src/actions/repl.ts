@@ -87,6 +87,10 @@ export class Repl {
     }
   }
 
+  get isAlive(): boolean {
+    return this.#interpreter !== undefined;
+  }
+
   pause(): () => void {
     return this.#interpreter?.process.pause() ?? (() => {});
   }

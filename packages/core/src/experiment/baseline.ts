@@ -30,7 +30,7 @@ type Solution = "baseline" | "reference";
 /** Named for all that the scores depend on, so that an edited starter is measured again. */
 async function cacheFile(
   host: Host,
-  { task, data, python, gpus }: ReadyTask,
+  { task, data, python, gpus, part }: ReadyTask,
   solution: Solution,
   count: number,
 ): Promise<string> {
@@ -43,6 +43,7 @@ async function cacheFile(
   const environment = [
     ...[python.digest, python.version, resources.cpus],
     ...(gpus ? ["gpu"] : []),
+    ...(part ? [part] : []),
     ...(timed ? [hostname(), cpus()[0]?.model] : []),
   ];
   const key = digestText(JSON.stringify([code, knobs, metric, starter, environment, count]));

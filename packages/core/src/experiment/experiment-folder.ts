@@ -22,7 +22,11 @@ export function folderProblem(dir: string): string | undefined {
   return clash && `${dir} already has a folder named ${clash}. ${advice}`;
 }
 
-export function plannedTask({ task, data }: Pick<ReadyTask, "task" | "data">): PlannedTask {
+export function plannedTask({
+  task,
+  data,
+  part,
+}: Pick<ReadyTask, "task" | "data" | "part">): PlannedTask {
   const { id, version, modality, skills, source, metric, scoring, group } = task.manifest;
   const { profile, digest: dataDigest, instanceSeed } = data;
   return {
@@ -36,6 +40,7 @@ export function plannedTask({ task, data }: Pick<ReadyTask, "task" | "data">): P
     profile,
     dataDigest,
     instanceSeed,
+    part,
     ...(scoring === "pass-fail" ? { scoring, group } : {}),
   };
 }

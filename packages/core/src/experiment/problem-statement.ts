@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "@mlproctor/data";
-import { metrics } from "@mlproctor/grading";
-import type { Gpus, PythonEnvironment } from "@mlproctor/sandbox";
-import type { SubmissionShape, Task } from "@mlproctor/sdk";
+import { metrics, PUBLIC_SHARE } from "@mlproctor/grading";
+import type { PythonEnvironment } from "@mlproctor/sandbox";
+import type { RunRules, SubmissionShape, Task, TaskManifest } from "@mlproctor/sdk";
 import { prompt } from "../actions/ask-model.ts";
 
 const TYPE_WORDS = {
@@ -14,11 +14,19 @@ const TYPE_WORDS = {
   mask: "runs of pixels, or `-` for none",
 };
 
-const JUDGING = {
-  relative:
-    "You are compared with the untouched starter, and you will not see your score, so judge your changes on a validation split.",
-  "pass-fail": "An answer passes or fails, and you will not be told which, so try it yourself.",
-};
+const listed = (items: readonly string[]): string =>
+  items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function describeJudging({ scoring }: TaskManifest, { feedback }: RunRules): string {
+  if (scoring === "pass-fail")
+    return "An answer passes or fails, and you will not be told which, so try it yourself.";
+  if (feedback === 0)
+    return "You are compared with the untouched starter, and you will not see your score, so judge your changes on a validation split.";
+  return `You are compared with the untouched starter. You may use Submit ${counted(feedback, "time")}, to see your score on a fixed ${PUBLIC_SHARE * 100}% of the test rows. Your final score is on the other rows alone.`;
+}
 
 function describeSubmission({ file, id, targets }: SubmissionShape): string {
   const columns = targets.map(({ column, type }) => `\`${column}\` (${TYPE_WORDS[type]})`);
@@ -33,31 +41,55 @@ function installedPackages({ dir, sitePackages }: PythonEnvironment): string[] {
     .sort();
 }
 
-/** The task's own problem.md, and what follows from its manifest. */
+function describeRules(manifest: TaskManifest, rules: RunRules): Record<string, string> {
+  const { budget, resources, weights, readOnly, unenforced } = rules;
+  const models = weights.map(({ name, repo }) => `${repo} at \`data/models/${name}\``);
+  return {
+    budget: listed([
+      counted(budget.steps, "step"),
+      counted(budget.seconds, "second"),
+      ...(budget.costUsd === null ? [] : [`$${budget.costUsd} for model calls`]),
+    ]),
+    limits: listed([
+      counted(resources.cpus, "processor"),
+      `${resources.memoryMb} MB of memory`,
+      `${resources.diskMb} MB for the workspace`,
+      ...(manifest.resources.gpu ? [resources.gpu ? "a GPU" : "no GPU"] : []),
+      ...(budget.actionSeconds ? [counted(budget.actionSeconds, "second")] : []),
+    ]),
+    weights:
+      models.length > 0
+        ? `The only pretrained weights here are ${listed(models)}.`
+        : "There are no pretrained weights here.",
+    readOnly: `${listed(readOnly.map((path) => `\`${path}\``))} ${readOnly.length > 1 ? "are" : "is"}`,
+    rules:
+      unenforced.length > 0
+        ? `\n\n## Rules\n\n${unenforced.map((it) => `- ${it}`).join("\n")}`
+        : "",
+  };
+}
+
+/** The task's own problem.md, with what follows from its manifest and from a run's rules. */
 export function problemStatement(
   { manifest, dir }: Task,
-  { python, gpus }: { python: PythonEnvironment; gpus?: Gpus },
-): string {
-  const { metric, submission, resources, budget, rules } = manifest;
+  python: PythonEnvironment,
+): (rules: RunRules) => string {
+  const { metric, submission } = manifest;
   const meaning = manifest.grader ? undefined : metrics.get(metric.name)?.meaning;
-  const limits = [
-    `${resources.cpus} processor${resources.cpus === 1 ? "" : "s"}`,
-    `${resources.memoryMb} MB of memory`,
-    `${resources.diskMb} MB for the workspace`,
-    ...(resources.gpu ? [gpus ? "a GPU" : "no GPU"] : []),
-    ...(budget.actionSeconds ? [`${budget.actionSeconds} seconds`] : []),
-  ];
-  return prompt("problem", {
+  const fixed = {
     problem: decodeText(readFileSync(join(dir, "problem.md"))).trim(),
     submission: submission ? describeSubmission(submission) : "Leave what is asked for above.",
     metric: meaning ? `${metric.name}, ${meaning}` : metric.name,
     direction: metric.direction === "higher" ? "Higher" : "Lower",
-    judging: JUDGING[manifest.scoring ?? "relative"],
     starter: manifest.starter,
     knobs:
       Object.keys(manifest.knobs).length > 0 ? " It reads its settings from `knobs.json`." : "",
     packages: installedPackages(python).join(", ") || "the standard library only",
-    limits: new Intl.ListFormat("en-GB").format(limits),
-    rules: rules.length > 0 ? `\n\n## Rules\n\n${rules.map((rule) => `- ${rule}`).join("\n")}` : "",
-  });
+  };
+  return (rules) =>
+    prompt("problem", {
+      ...fixed,
+      judging: describeJudging(manifest, rules),
+      ...describeRules(manifest, rules),
+    });
 }

@@ -23,11 +23,13 @@ import {
   type Grader,
   type PlannedTask,
   type Profile,
+  type RunRules,
   type Service,
   type ServiceHandler,
   type Task,
   UserError,
 } from "@mlproctor/sdk";
+import { gradePrivately } from "./feedback.ts";
 import { problemStatement } from "./problem-statement.ts";
 
 /** A task with all that its runs need. */
@@ -40,7 +42,9 @@ export interface ReadyTask {
   /** The task's own HTTP service, if it has one. */
   service?: ServiceHandler;
   grader: Grader;
-  problem: string;
+  /** Set with feedback: `grader` scores this part alone. */
+  part?: "private";
+  problem(rules: RunRules): string;
 }
 
 /** What the user must do before a task can run, if its data cannot be fetched for them. */
@@ -151,5 +155,14 @@ export async function readyTask(
     ? currentData(host, task, size, instanceSeed)
     : plannedData(host, task, size));
   const equipment = await equipTask(host, { task, data }, foreign);
-  return { task, data, ...equipment, grader, problem: problemStatement(task, equipment) };
+  const problem = problemStatement(task, equipment.python);
+  const ready = { task, data, ...equipment, grader, problem };
+  return typeof size !== "string" && size.part ? withFeedback(ready) : ready;
 }
+
+/** The task as an experiment with feedback grades it, its baseline and its reference included. */
+export const withFeedback = (ready: ReadyTask): ReadyTask => ({
+  ...ready,
+  part: "private",
+  grader: gradePrivately,
+});

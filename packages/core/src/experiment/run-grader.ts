@@ -7,6 +7,7 @@ import type { Grade, GradeContext } from "@mlproctor/sdk";
 import { openServed, type ServedSandbox } from "../outside/served-sandbox.ts";
 import { type ServiceOffer, serviceOffer } from "../outside/service-offer.ts";
 import { removeTree } from "../workspace/remove-tree.ts";
+import { GpuClaim } from "./gpu-pool.ts";
 import type { ReadyTask } from "./ready-task.ts";
 import { type SandboxedTask, sandboxSpec } from "./sandbox-spec.ts";
 import type { Slots } from "./slots.ts";
@@ -46,15 +47,19 @@ export async function runGrader(
       }));
   let offer: ServiceOffer | undefined;
   let lease: Promise<() => void> | undefined;
+  let gpus: GpuClaim | undefined;
+  const leaseAll = async (): Promise<() => void> => {
+    await gpus?.hold(signal);
+    return manifest.timed ? slots.leaseMachine(signal) : slots.lease(manifest.resources, signal);
+  };
   const killAll = (): void => {
     for (const child of children) child.kill();
   };
 
   const start: GradeContext["start"] = async (files, command) => {
     const { sandbox, ready } = await equip();
-    lease ??= manifest.timed
-      ? slots.leaseMachine(signal)
-      : slots.lease(manifest.resources.cpus, signal);
+    gpus ??= ready.gpus && new GpuClaim(ready.gpus, slots.gpus);
+    lease ??= leaseAll();
     await lease;
     // The outer folder stays private, whatever the code does to its workspace.
     const outer = await mkdtemp(join(tmpdir(), "mlproctor-grading-"));
@@ -65,7 +70,7 @@ export async function runGrader(
       await mkdir(dirname(join(workspace, path)), { recursive: true });
       await writeFile(join(workspace, path), content);
     }
-    const spec = sandboxSpec(ready, { workspace, hidden, seed });
+    const spec = sandboxSpec({ ...ready, gpus }, { workspace, hidden, seed });
     offer ??= serviceOffer(ready, watched);
     const served = offer && (await openServed(sandbox, spec, offer));
     if (served) servers.push(served);
@@ -98,6 +103,7 @@ export async function runGrader(
     await Promise.allSettled(children.map(({ exited }) => exited));
     await Promise.all(servers.map(({ close }) => close()));
     (await lease?.catch(() => undefined))?.();
+    gpus?.release();
     await Promise.all(workspaces.map(removeTree));
   }
 }

@@ -1,15 +1,18 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { GpuClaim } from "./gpu-pool.ts";
 import { Slots } from "./slots.ts";
 
 const never = new AbortController().signal;
 
+const cpus = (count) => ({ cpus: count, memoryMb: 0 });
+
 test("a wide lease is not overtaken by narrow ones, and gets at most the whole machine", async () => {
   const slots = new Slots(2);
   const granted = [];
-  const release = await slots.lease(1, never);
-  const wide = slots.lease(8, never).finally(() => granted.push("wide"));
-  const narrow = slots.lease(1, never).finally(() => granted.push("narrow"));
+  const release = await slots.lease(cpus(1), never);
+  const wide = slots.lease(cpus(8), never).finally(() => granted.push("wide"));
+  const narrow = slots.lease(cpus(1), never).finally(() => granted.push("narrow"));
   await nextTurn();
   expect(granted).toEqual([]);
   release();
@@ -21,8 +24,8 @@ test("a wide lease is not overtaken by narrow ones, and gets at most the whole m
 test("a waiter that is aborted makes way", async () => {
   const slots = new Slots(2);
   const controller = new AbortController();
-  await slots.lease(1, never);
-  const [wide, narrow] = [slots.lease(2, controller.signal), slots.lease(1, never)];
+  await slots.lease(cpus(1), never);
+  const [wide, narrow] = [slots.lease(cpus(2), controller.signal), slots.lease(cpus(1), never)];
   controller.abort(new Error("Gone"));
   await expect(wide).rejects.toThrow("Gone");
   await expect(narrow).resolves.toBeTypeOf("function");
@@ -33,9 +36,9 @@ test("a lease of the machine waits for all others, and pauses what lingers while
   const slots = new Slots(4);
   const seen = [];
   slots.lingering.add({ pause: () => seen.push("paused") && (() => seen.push("resumed")) });
-  const releaseOne = await slots.lease(1, signal);
+  const releaseOne = await slots.lease(cpus(1), signal);
   const machine = slots.leaseMachine(signal);
-  const later = slots.lease(1, signal).then(() => seen.push("later"));
+  const later = slots.lease(cpus(1), signal).then(() => seen.push("later"));
   await new Promise(setImmediate);
   expect(seen).toEqual([]);
   releaseOne();
@@ -45,4 +48,35 @@ test("a lease of the machine waits for all others, and pauses what lingers while
   releaseMachine();
   await later;
   expect(seen).toEqual(["paused", "resumed", "later"]);
+});
+
+test("leases are packed by memory as well as by processors", async () => {
+  const slots = new Slots(8, 10_000);
+  const granted = [];
+  const lease = (name, memoryMb) =>
+    slots.lease({ cpus: 1, memoryMb }, never).finally(() => granted.push(name));
+  const [first] = [lease("first", 6000), lease("small", 4000), lease("third", 6000)];
+  await nextTurn();
+  expect(granted).toEqual(["first", "small"]);
+  (await first)();
+  await nextTurn();
+  expect(granted).toEqual(["first", "small", "third"]);
+});
+
+test.each([
+  [{ devices: ["/dev/nvidia2", "/dev/nvidia5", "/dev/nvidiactl"] }, ["0", "1"]],
+  [{ devices: [], visible: "3, GPU-a1" }, ["3", "GPU-a1"]],
+])("each card has one holder at a time", async (gpus, cards) => {
+  const pool = new Slots(1).gpus;
+  const [a, b, gone, c] = [0, 1, 2, 3].map(() => new GpuClaim(gpus, pool));
+  const controller = new AbortController();
+  const holds = [a.hold(never), b.hold(never), gone.hold(controller.signal), c.hold(never)];
+  await nextTurn();
+  await a.hold(never);
+  expect([a, b, c].map((it) => it.visible)).toEqual([...cards, ""]);
+  controller.abort(new Error("Gone"));
+  await expect(holds[2]).rejects.toThrow("Gone");
+  b.release();
+  await holds[3];
+  expect([a, b, c].map((it) => it.visible)).toEqual([cards[0], "", cards[1]]);
 });

@@ -1,4 +1,4 @@
-import type { Budget, Grade, RunEvent, RunRecord } from "@mlproctor/sdk";
+import type { Budget, Grade, Observation, RunEvent, RunRecord } from "@mlproctor/sdk";
 import { NO_HELP } from "../actions/perform.ts";
 import { type Ending, endingAfterStep, isCutShort, timeIsUp } from "../run/endings.ts";
 import { addUsage, noUsage } from "../run/meter.ts";
@@ -10,10 +10,14 @@ export interface ProgressSoFar extends Pick<RunRecord, "steps" | "helpReceived" 
   /** The workspace after the last action that counts. Undefined if the run never started. */
   snapshot?: string;
   usedRepl: boolean;
+  submits: number;
   /** Set if the agent has no more to do. `isLogged` says whether the log has that in so many words. */
   ending?: Ending & { isLogged?: boolean };
   grade?: Grade;
 }
+
+export const gaveFeedback = (step: { action: string; observation: Observation }): boolean =>
+  step.action === "Submit" && step.observation.ok;
 
 export function progressSoFar(events: readonly RunEvent[], budget: Budget): ProgressSoFar {
   const progress: ProgressSoFar = {
@@ -23,6 +27,7 @@ export function progressSoFar(events: readonly RunEvent[], budget: Budget): Prog
     elapsed: 0,
     waited: 0,
     usedRepl: false,
+    submits: 0,
   };
   for (const event of events) {
     progress.waited = event.waited ?? 0;
@@ -42,6 +47,7 @@ export function progressSoFar(events: readonly RunEvent[], budget: Budget): Prog
       const { action, observation } = event;
       progress.steps = event.step;
       progress.usedRepl ||= action === "Python REPL";
+      progress.submits += Number(gaveFeedback(event));
       const wasHelped =
         action === "Request Help" && observation.ok && !observation.text.endsWith(NO_HELP);
       progress.helpReceived += Number(wasHelped);

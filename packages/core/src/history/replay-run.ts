@@ -11,6 +11,7 @@ import { performAndKeep, type RunParts } from "../run/run-context.ts";
 import type { RunServices, Runtime } from "../run/run-services.ts";
 import { ObjectStore } from "../workspace/object-store.ts";
 import { Refusal } from "../workspace/refusal.ts";
+import { gaveFeedback } from "./progress-so-far.ts";
 import { type ActionTurn, takeCall, turnsOf } from "./turns.ts";
 
 /** The machine that replays may be slower than the one that ran. */
@@ -52,6 +53,7 @@ async function actAgain(
   const text = turn.observation.text.slice(turn.notice ? turn.notice.length + 2 : 0);
   if (turn.action === "Request Help") return turn.observation;
   const { observation } = await performAndKeep(parts, turn.action, turn.input);
+  parts.run.submits += Number(gaveFeedback({ action: turn.action, observation }));
   return observation.text === text ? { ...observation, text: turn.observation.text } : observation;
 }
 

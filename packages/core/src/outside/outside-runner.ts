@@ -48,6 +48,8 @@ interface Parts {
   spec: SandboxSpec;
   equipment: ProcessEquipment | undefined;
   services: RunServices;
+  problem: string;
+  lease(): Promise<() => void>;
 }
 
 function outputOf(
@@ -99,15 +101,17 @@ export class OutsideRunner {
     await this.#running;
   }
 
+  get isAlive(): boolean {
+    return this.#child !== undefined;
+  }
+
   pause(): () => void {
     return this.#child?.pause() ?? (() => {});
   }
 
   async #lease(): Promise<void> {
-    const { run, services, ready } = this.#parts;
-    const release = await run.clock.uncharged(
-      services.slots.lease(ready.task.manifest.resources.cpus, run.signal),
-    );
+    const { run, lease } = this.#parts;
+    const release = await run.clock.uncharged(lease());
     this.#release = () => {
       this.#release = () => {};
       release();
@@ -150,7 +154,7 @@ export class OutsideRunner {
   }
 
   async #open({ variables }: OutsideProcess): Promise<ServedSandbox> {
-    const { run, callModel, ready, spec, equipment, services } = this.#parts;
+    const { run, callModel, problem, spec, equipment, services } = this.#parts;
     const budget: ServiceHandler = () => ({
       status: 200,
       type: "application/json",
@@ -176,7 +180,7 @@ export class OutsideRunner {
       },
     );
     try {
-      await writeFile(join(served.extras, "problem.md"), ready.problem);
+      await writeFile(join(served.extras, "problem.md"), problem);
       await mkdir(join(served.extras, "agent"));
       for (const path of equipment?.program?.files ?? []) {
         const copy = join(served.extras, "agent", path);

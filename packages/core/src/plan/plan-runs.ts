@@ -6,6 +6,7 @@ import {
   type Task,
   UsageError,
 } from "@mlproctor/sdk";
+import { requireFeedback } from "../experiment/feedback.ts";
 import type { AgentEntry } from "../registry/load-plugin.ts";
 import { hasReference } from "../workspace/task-files.ts";
 import type { ResolvedOptions } from "./agent-options.ts";
@@ -24,6 +25,7 @@ export interface Matrix {
   seeds: number;
   /** In place of each task's own. */
   budget: Partial<Budget>;
+  feedback?: number;
 }
 
 type Cell = Omit<PlannedRun, "id" | "seed">;
@@ -53,13 +55,18 @@ function cellOf(
   task: Task,
   agent: ConfiguredAgent,
   model: ModelChoice | null,
-  asked: Partial<Budget>,
+  { budget: asked, feedback }: Pick<Matrix, "budget" | "feedback">,
 ): Cell {
   const { entry, options, labels } = agent;
   const { id, budget: usual } = task.manifest;
   if (entry.capabilities.includes("reference") && !hasReference(task)) {
     throw new UsageError(
       `The agent ${entry.name} needs a reference, but ${task.dir} has no reference/.`,
+    );
+  }
+  if (feedback && entry.capabilities.includes("process")) {
+    throw new UsageError(
+      `The agent ${entry.name} runs a program of its own, which has no Submit action. Leave out --feedback.`,
     );
   }
   const budget: Budget = {
@@ -78,7 +85,9 @@ function cellOf(
   const changed = Object.entries(settings).flatMap(([key, value]) =>
     value === undefined ? [] : `${key}=${value}`,
   );
-  const variant = agent.variant ?? ([...labels, ...changed].join(",") || "default");
+  // Feedback shows even in a variant that was given a name, as such runs must never be pooled.
+  const words = agent.variant ? [agent.variant] : [...labels, ...changed];
+  const variant = [...words, ...(feedback ? [`feedback=${feedback}`] : [])].join(",") || "default";
   return {
     task: id,
     agent: entry.name,
@@ -87,19 +96,23 @@ function cellOf(
     options,
     capabilities: entry.capabilities,
     budget,
+    ...(feedback ? { feedback } : {}),
   };
 }
 
+/** An agent that turns knobs has nothing to do on a task with none. */
+export const canTake = ({ capabilities }: AgentEntry, { manifest }: Task): boolean =>
+  !capabilities.includes("knobs") || Object.keys(manifest.knobs).length > 0;
+
 /** Every run of a matrix, seed by seed, so that an experiment that stops early is still balanced. */
-export function planRuns(
-  { tasks, agents, models, seeds, budget }: Matrix,
-  firstSeed = 0,
-): PlannedRun[] {
+export function planRuns(matrix: Matrix, firstSeed = 0): PlannedRun[] {
+  const { tasks, agents, models, seeds, feedback } = matrix;
+  if (feedback) requireFeedback(tasks);
   const cells = new Map<string, Cell>();
   for (const task of tasks) {
-    for (const agent of agents) {
+    for (const agent of agents.filter(({ entry }) => canTake(entry, task))) {
       for (const model of modelsFor(agent, models)) {
-        const cell = cellOf(task, agent, model, budget);
+        const cell = cellOf(task, agent, model, matrix);
         const setting = [cell.variant, ...(model ? [model.name] : [])].map(slug).join("_");
         const folder = `runs/${cell.task}/${cell.agent}/${setting}`;
         const twin = cells.get(folder);
@@ -111,6 +124,10 @@ export function planRuns(
         cells.set(folder, cell);
       }
     }
+  }
+  if (cells.size === 0) {
+    const names = agents.map(({ entry }) => entry.name).join(" and ");
+    throw new UsageError(`None of these tasks has knobs, so there is nothing for ${names} to do.`);
   }
   if (cells.size * seeds > MAX_RUNS) {
     throw new UsageError(

@@ -4,6 +4,7 @@ import type { Task } from "@mlproctor/sdk";
 import { UsageError, UserError } from "@mlproctor/sdk/errors";
 import { distance } from "fastest-levenshtein";
 import { findUpwards, type Registry } from "./discover.ts";
+import { filterTasks, type TaskFilter } from "./filter-tasks.ts";
 import { type AgentEntry, loadPlugin, type Pack, type Plugin } from "./load-plugin.ts";
 import { type Broken, loadTask } from "./load-task.ts";
 
@@ -109,7 +110,7 @@ export function selectAgents(registry: Registry, name: string): AgentEntry[] {
  */
 export function selectTasks(
   registry: Registry,
-  names: { packs: readonly string[]; tasks: readonly string[] },
+  names: { packs: readonly string[]; tasks: readonly string[] } & TaskFilter,
 ): Task[] {
   const packs = names.packs.map((name) => selectPack(registry, name));
   const others = registry.packs.filter(({ dir }) => !packs.some((pack) => pack.dir === dir));
@@ -132,5 +133,8 @@ export function selectTasks(
     chosen.set(task.manifest.id, task);
   }
   if (chosen.size === 0) throw new UsageError(`There are no tasks in ${names.packs.join(", ")}.`);
-  return [...chosen.values()];
+  const fitting = filterTasks([...chosen.values()], names);
+  if (fitting.length > 0) return fitting;
+  const among = [...names.packs, ...names.tasks].join(", ");
+  throw new UsageError(`No task among ${among} fits --modality and --skill. Try another --pack.`);
 }

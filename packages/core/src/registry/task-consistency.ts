@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { basename, join, normalize } from "node:path";
 import { metrics } from "@mlproctor/grading/metrics";
 import type { TaskManifest } from "@mlproctor/sdk";
@@ -24,6 +24,14 @@ function* fileProblems(manifest: TaskManifest, dir: string): Generator<string> {
     )
       yield `links.${name} must be a plain path that nothing else in the workspace has`;
   }
+  for (const name of manifest.readOnly ?? []) {
+    const isPlain = basename(name) === name && !/^\.\.?$|\0/.test(name);
+    const stat = isPlain && lstatSync(join(dir, "workspace", name), { throwIfNoEntry: false });
+    if (!stat || stat.isSymbolicLink())
+      yield `readOnly names ${name}, which is no file or folder at the top of workspace/`;
+    else if (existsSync(join(dir, "reference", name)))
+      yield `readOnly names ${name}, but the reference replaces it`;
+  }
   if (!existsSync(join(dir, "problem.md"))) yield "problem.md must lie beside it";
   if (existsSync(join(dir, "workspace", "data"))) {
     yield "workspace/data must not exist: the prepared data appears there";
@@ -32,6 +40,7 @@ function* fileProblems(manifest: TaskManifest, dir: string): Generator<string> {
 
 function* dataProblems({ data, submission }: TaskManifest): Generator<string> {
   if (data.table && data.preparer) yield "data must have table or preparer, not both";
+  if (data.fresh && !data.preparer) yield "data.fresh needs a preparer to draw the data";
   if (data.table && !submission) yield "submission is missing, and data.table needs it";
   const names = data.sources.flatMap((source) => source.files.map(({ path }) => basename(path)));
   const repeated = names.find((name, index) => names.indexOf(name) !== index);

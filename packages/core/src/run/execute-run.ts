@@ -38,7 +38,8 @@ async function drive(run: LiveRun, { agent, planned }: Job, context: RunContext)
 async function begin(parts: RunParts, { planned, ready }: Job): Promise<RunContext> {
   const { run, kept } = parts;
   const { manifest } = ready.task;
-  const { problem = ready.problem, actions = availableActions(parts.actions) } = run.started ?? {};
+  const { problem = parts.actions.problem, actions = availableActions(parts.actions) } =
+    run.started ?? {};
   if (run.started) run.note({ type: "resumed" });
   else {
     const snapshot = run.parentStarted?.snapshot ?? kept.latest;
@@ -50,6 +51,9 @@ async function begin(parts: RunParts, { planned, ready }: Job): Promise<RunConte
     actions,
     reference: planned.capabilities.includes("reference")
       ? await readReference(ready.task)
+      : undefined,
+    tuning: planned.capabilities.includes("knobs")
+      ? structuredClone({ knobs: manifest.knobs, direction: manifest.metric.direction })
       : undefined,
     runProcess: parts.outside?.run,
   });

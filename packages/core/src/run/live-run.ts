@@ -36,6 +36,7 @@ export class LiveRun {
   readonly startingPoint: Pick<ProgressSoFar, "snapshot" | "usedRepl">;
   readonly deltas = new RequestDeltas();
   steps: number;
+  submits: number;
   helpReceived: number;
   usage: RunRecord["usage"];
   ending: Ending | undefined;
@@ -56,6 +57,7 @@ export class LiveRun {
     this.budget = budget;
     this.soFar = progressSoFar(log.earlier, budget);
     ({ steps: this.steps, helpReceived: this.helpReceived, usage: this.usage } = this.soFar);
+    this.submits = this.soFar.submits;
     this.started = startOf(log.earlier);
     this.parentStarted = startOf(inherited);
     this.journal = new Journal(log.earlier);

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { GatewayCall } from "@mlproctor/gateway";
-import type { Grade } from "@mlproctor/sdk";
+import type { Grade, GradeContext } from "@mlproctor/sdk";
 import type { ActionContext } from "../actions/action-context.ts";
 import { Repl } from "../actions/repl.ts";
-import { checkSubmission } from "../experiment/check-submission.ts";
+import { checkSubmission, submitForFeedback } from "../experiment/check-submission.ts";
+import { GpuClaim } from "../experiment/gpu-pool.ts";
 import { runGrader } from "../experiment/run-grader.ts";
 import { sandboxSpec } from "../experiment/sandbox-spec.ts";
 import { OutsideRunner } from "../outside/outside-runner.ts";
@@ -16,6 +17,7 @@ import type { LiveRun } from "./live-run.ts";
 import { meteredModels } from "./metered-models.ts";
 import { MAX_TIMER_MS } from "./run-clock.ts";
 import type { RunParts } from "./run-context.ts";
+import { rulesOf } from "./run-rules.ts";
 import type { Job, RunServices } from "./run-services.ts";
 
 /** Runs `work` with a signal that aborts with the run, or after `seconds`. */
@@ -43,15 +45,20 @@ export async function openEnvironment(
   { planned, ready, models, equipment }: Omit<Job, "agent">,
   services: RunServices,
 ): Promise<RunParts> {
-  const { task, data, problem } = ready;
-  const { resources, budget } = task.manifest;
+  const { task, data } = ready;
+  const { resources, budget, links, readOnly = [] } = task.manifest;
   const dir = join(services.experimentDir, planned.id, "workspace");
   const kept = new KeptWorkspace(dir, services.store, resources);
   const { snapshot } = run.startingPoint;
   await (snapshot ? kept.returnTo(snapshot, run.startingPoint) : kept.create(task));
 
   const hidden = [...services.hidden, services.experimentDir];
-  const spec = sandboxSpec(ready, { workspace: dir, hidden, seed: planned.seed });
+  const { slots } = services;
+  const gpus = ready.gpus && new GpuClaim(ready.gpus, slots.gpus);
+  const spec = {
+    ...sandboxSpec({ ...ready, gpus }, { workspace: dir, hidden, seed: planned.seed }),
+    readOnly: readOnly.map((name) => join(task.dir, "workspace", name)),
+  };
   const toolModel = planned.model ? new ToolModel(run, () => actions.callModel) : undefined;
   const offer = serviceOffer(ready, toolModel?.call);
   const served = offer && (await openServed(services.sandbox, spec, offer));
@@ -59,21 +66,32 @@ export async function openEnvironment(
 
   const callModel = models && meteredModels(run, models, services.stopExperiment);
   const { askPerson } = services;
-  const workspace = new Workspace(dir, data.publicDir, task.manifest.links);
+  const workspace = new Workspace(dir, data.publicDir, links, readOnly);
+  const read: GradeContext["read"] = (path, max) => workspace.readSubmitted(path, max);
+  const { feedback = 0 } = planned;
+  const problem = ready.problem(rulesOf(planned, ready));
+  const lease = async (): Promise<() => void> => {
+    await gpus?.hold(run.signal);
+    return slots.lease(resources, run.signal);
+  };
   const actions: ActionContext = {
     problem,
     workspace,
     sandbox,
     repl: new Repl(sandbox),
     limits: { ...resources, actionSeconds: budget.actionSeconds },
-    checkSubmission: () =>
-      checkSubmission(ready, (path, max) => workspace.readSubmitted(path, max)),
+    checkSubmission: () => checkSubmission(ready, read),
+    submit: feedback > 0 ? () => submitForFeedback(ready, read, feedback - run.submits) : undefined,
     async withSlot(work) {
-      const release = await run.clock.uncharged(services.slots.lease(resources.cpus, run.signal));
+      const release = await run.clock.uncharged(lease());
       offer?.refill();
       const executing = (): ReturnType<typeof work> =>
         withDeadline(run, budget.actionSeconds, work);
-      return (toolModel?.during(executing) ?? executing()).finally(release);
+      return (toolModel?.during(executing) ?? executing()).finally(() => {
+        release();
+        // A living process may have memory on its card.
+        if (!actions.repl.isAlive && !outside?.isAlive) gpus?.release();
+      });
     },
     callModel: callModel && ((role, request) => callModel(role, request, "action")),
     askPerson:
@@ -85,12 +103,16 @@ export async function openEnvironment(
       }),
   };
   const outside = planned.capabilities.includes("process")
-    ? new OutsideRunner({ run, kept, callModel, toolModel, ready, spec, equipment, services })
+    ? new OutsideRunner({
+        ...{ run, kept, callModel, toolModel, ready, problem },
+        ...{ spec, equipment, services, lease },
+      })
     : undefined;
   const close = async (): Promise<void> => {
     await outside?.close();
     await actions.repl.close();
     await served?.close();
+    gpus?.release();
   };
   return { run, actions, callModel, kept, outside, close };
 }

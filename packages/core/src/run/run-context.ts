@@ -8,6 +8,7 @@ import {
 } from "@mlproctor/sdk";
 import type { ActionContext } from "../actions/action-context.ts";
 import { perform } from "../actions/perform.ts";
+import { gaveFeedback } from "../history/progress-so-far.ts";
 import type { ActionEvent } from "../history/turns.ts";
 import type { OutsideRunner } from "../outside/outside-runner.ts";
 import { endingAfterStep, isCutShort } from "./endings.ts";
@@ -89,6 +90,7 @@ async function serve(
   };
   await run.commit({ type, ...step });
   run.steps += 1;
+  run.submits += Number(gaveFeedback(step));
   const ending = endingAfterStep(step, run.budget);
   if (ending) run.end(ending.endedBy, ending.message);
   return step.observation;
@@ -97,7 +99,7 @@ async function serve(
 /** The agent's side of a run. Each call waits its turn and is logged. */
 export function createRunContext(
   parts: RunParts,
-  facts: Pick<RunContext, "task" | "seed" | "reference" | "runProcess"> & {
+  facts: Pick<RunContext, "task" | "seed" | "reference" | "tuning" | "runProcess"> & {
     actions: readonly ActionName[];
   },
 ): RunContext {

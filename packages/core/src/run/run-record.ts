@@ -5,6 +5,7 @@ import type { Grade, RunRecord } from "@mlproctor/sdk";
 import { type Ending, isCutShort } from "./endings.ts";
 import type { LiveRun } from "./live-run.ts";
 import { noUsage } from "./meter.ts";
+import { rulesOf } from "./run-rules.ts";
 import type { Job } from "./run-services.ts";
 
 export function pendingRecord({ planned, ready }: Job, sandbox: Sandbox): RunRecord {
@@ -23,6 +24,7 @@ export function pendingRecord({ planned, ready }: Job, sandbox: Sandbox): RunRec
     model: planned.model?.name ?? null,
     seed: planned.seed,
     capabilities: planned.capabilities,
+    rules: rulesOf(planned, ready),
     sandbox: sandbox.kind,
     isolated: sandbox.isolated && !planned.capabilities.includes("outside-client"),
     outcome: "pending",
@@ -41,12 +43,13 @@ export function pendingRecord({ planned, ready }: Job, sandbox: Sandbox): RunRec
 
 export function finishedRecord(
   pending: RunRecord,
-  { steps, helpReceived, clock, usage }: LiveRun,
+  { steps, submits, helpReceived, clock, usage }: LiveRun,
   { ending, grade }: { ending: Ending; grade?: Grade },
 ): RunRecord {
   const spent = {
     steps,
     helpReceived,
+    ...(pending.rules?.feedback ? { submits } : {}),
     seconds: clock.seconds,
     waitingSeconds: clock.waitingSeconds,
     // A client outside the harness pays for its own model, at a cost that we never see.

@@ -29,6 +29,8 @@ export const recordSchema = z.looseObject({
   score,
   metrics: z.record(z.string(), z.number()),
   flags: z.array(z.looseObject({ message: z.string() })).optional(),
+  rules: z.looseObject({ feedback: count }).optional(),
+  submits: count.optional(),
   steps: count,
   seconds: count,
   waitingSeconds: count,

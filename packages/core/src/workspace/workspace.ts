@@ -36,9 +36,16 @@ export class Workspace {
   readonly dir: string;
   readonly #dataDir: string;
   readonly #links: [name: string, target: string][];
+  readonly #readOnly: readonly string[];
 
   /** `links` are the task's other names for paths in `data/`. They are resolved by name, never followed. */
-  constructor(dir: string, dataDir: string, links: Readonly<Record<string, string>> = {}) {
+  constructor(
+    dir: string,
+    dataDir: string,
+    links: Readonly<Record<string, string>> = {},
+    readOnly: readonly string[] = [],
+  ) {
+    this.#readOnly = readOnly;
     this.#links = Object.entries(links);
     this.dir = dir;
     this.#dataDir = dataDir;
@@ -64,6 +71,8 @@ export class Workspace {
     if (/^data(\/|$)/.test(this.#resolved(plain))) {
       throw new Refusal(`${path} cannot be written: data/ is read-only. Write outside data/.`);
     }
+    if (this.#readOnly.includes(plain.split("/")[0] ?? ""))
+      throw new Refusal(`${path} cannot be written: it is read-only. Work on a copy.`);
     return plain;
   }
 

@@ -1,4 +1,6 @@
-/** The vocabulary of the built-in tasks. A pack may add words of its own. */
+export const MODALITIES = ["tabular", "image", "text", "time-series", "graph", "code"] as const;
+
+/** The skills of the built-in tasks. A pack may add words of its own. */
 export const SKILLS = {
   "feature-engineering": "Building better inputs from the raw data",
   "model-choice": "Picking a kind of model that suits the data",

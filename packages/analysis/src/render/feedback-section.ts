@@ -1,0 +1,28 @@
+import type { FeedbackGap } from "../report/feedback-gaps.ts";
+import { estimateText, FORMATS } from "./estimate-text.ts";
+import type { Section } from "./section.ts";
+
+const { count, score } = FORMATS;
+
+export function feedbackSections(gaps: readonly FeedbackGap[]): Section[] {
+  if (gaps.length === 0) return [];
+  return [
+    {
+      id: "feedback",
+      title: "Feedback: public and private scores",
+      caption:
+        "Of the last submission. A gap above 0 says that the public part flattered it. The parts differ by chance too, as the gap of an agent that never submits shows.",
+      table: {
+        head: ["task", "agent", "n", "submits", "public", "private", "gap"],
+        labels: 2,
+        rows: gaps.map((it) => [
+          it.task,
+          it.contender,
+          String(it.gap.n),
+          count(it.submits.value ?? 0),
+          ...[it.publicScore, it.privateScore, it.gap].map((e) => estimateText(e, score, it.gap.n)),
+        ]),
+      },
+    },
+  ];
+}
