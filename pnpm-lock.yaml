@@ -774,12 +774,21 @@ importers:
 
   tooling:
     devDependencies:
+      '@mlproctor/analysis':
+        specifier: workspace:*
+        version: link:../packages/analysis
+      '@mlproctor/models':
+        specifier: workspace:*
+        version: link:../packages/models
       '@mlproctor/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox
       '@mlproctor/sdk':
         specifier: workspace:*
         version: link:../packages/sdk
+      '@mlproctor/testkit':
+        specifier: workspace:*
+        version: link:../packages/testkit
       dependency-cruiser:
         specifier: 17.4.3
         version: 17.4.3

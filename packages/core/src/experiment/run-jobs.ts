@@ -10,7 +10,7 @@ import { ObjectStore } from "../workspace/object-store.ts";
 import { isFinished, readRecord } from "./read-experiment.ts";
 
 /** Runs that wait for a model hold no slot, so many more than `--jobs` are in flight. */
-const DEFAULT_CONCURRENCY = 32;
+const DEFAULT_CONCURRENCY = 256;
 
 export interface JobsResult {
   /** One for each job, in order, whether or not it started. */

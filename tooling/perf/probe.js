@@ -1,0 +1,28 @@
+// Loaded into the command line with --import. It notes the peak of memory, and puts a scripted
+// model in the place of the provider's client, as Inspect's mock model is in the place of theirs.
+import { writeFileSync } from "node:fs";
+import { ModelPool } from "@mlproctor/models";
+import { writingReply } from "./writing-reply.js";
+
+/** @type {number[]} */
+const calls = [];
+const usage = { input: 100, output: 10, cacheRead: 0, cacheWrite: 0, reasoning: 0 };
+
+if (!process.env.OPENAI_BASE_URL) {
+  ModelPool.prototype.missingSetting = () => undefined;
+  ModelPool.prototype.client = async (name) => ({
+    name,
+    async complete() {
+      calls.push(performance.now());
+      return {
+        message: { role: "assistant", text: writingReply() },
+        stop: "end",
+        usage,
+        costUsd: 0,
+      };
+    },
+  });
+}
+process.on("exit", () =>
+  writeFileSync("probe.json", JSON.stringify({ calls, peakKb: process.resourceUsage().maxRSS })),
+);

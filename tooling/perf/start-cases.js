@@ -1,0 +1,63 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { findBubblewrap, pythonEnvironment } from "@mlproctor/sandbox";
+import { inTurns, median, row, secondsOf } from "./rows.js";
+
+/** @typedef {import("./rows.js").Case} Case */
+
+const EXECUTIONS = 100;
+
+/** @type {Case} */
+export async function start(bench, rounds) {
+  const inspect = ["-c", "from inspect_ai._cli.main import main; main()"];
+  const empty = join(bench.write("empty/.keep", ""), "..");
+  const [help, theirHelp, list, theirList] = await inTurns(3 * rounds, [
+    () => bench.mlproctor(["--help"]),
+    () => bench.inspectPython([...inspect, "--help"]),
+    () => bench.mlproctor(["list", "tasks"]),
+    () => bench.inspectPython([...inspect, "list", "tasks", empty]),
+  ]);
+  const target = { atMost: 0.125 };
+  return [
+    row("--help", "s", secondsOf(help), ["Inspect", secondsOf(theirHelp)], target),
+    row("list tasks", "s", secondsOf(list), ["Inspect", secondsOf(theirList)], target),
+  ];
+}
+
+/** @type {Case} */
+export async function emptyScript(bench, rounds) {
+  const task = bench.task("execute");
+  const script = bench.write("execute/workspace/empty.py", "");
+  const search = await findBubblewrap(bench.host);
+  if ("problem" in search) throw new Error(search.problem);
+  const python = join((await pythonEnvironment(bench.host)).dir, "bin", "python");
+  const flags = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"];
+  const steps = bench.playing(
+    Array(EXECUTIONS + 1).fill(["Execute Script", { script_name: "empty.py" }]),
+  );
+
+  const ours = async () => {
+    const { stdout } = await bench.mlproctor(["run", "--task", task, ...steps, "--json"]);
+    const lines = readFileSync(join(JSON.parse(stdout).runs[0].dir, "events.jsonl"), "utf8");
+    const events = lines
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const done = events.filter(({ type, observation }) => type === "step" && observation.ok);
+    return (Date.parse(done[EXECUTIONS].time) - Date.parse(done[0].time)) / EXECUTIONS;
+  };
+  // A shell starts them, so that the floor holds nothing of Node's.
+  const floor = async () => {
+    const loop = `for _ in $(seq ${EXECUTIONS}); do "$@" || exit; done`;
+    const command = [search.program.path, ...flags, python, script];
+    const began = performance.now();
+    const [code] = await once(spawn("sh", ["-c", loop, "sh", ...command], { env: {} }), "exit");
+    if (code !== 0) throw new Error(`${command.join(" ")} ended with ${code}.`);
+    return (performance.now() - began) / EXECUTIONS;
+  };
+  const [step = [], bare = []] = await inTurns(rounds, [ours, floor]);
+  const work = "A step that executes an empty script";
+  return [row(work, "ms", median(step), ["bubblewrap and Python", median(bare)], { atMost: 1.3 })];
+}
