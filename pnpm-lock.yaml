@@ -547,9 +547,6 @@ importers:
       '@mlproctor/sdk':
         specifier: workspace:^
         version: link:../sdk
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
 
   packages/scaffold:
     dependencies:

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { copyFixtureTask, fixtureSolution, fixtureTaskDir } from "@mlproctor/testkit";
 import { execa } from "execa";
@@ -83,8 +83,13 @@ test("an experiment's folder holds its plan, baselines, records and snapshots, a
     scores: [30, 30, 30, 30, 30],
   });
 
-  const object = (hash) =>
-    readFileSync(join(moved, "objects", hash.slice(0, 2), hash.slice(2)), "utf8");
+  const [pack] = readdirSync(join(moved, "objects", "packs"));
+  const packed = readFileSync(join(moved, "objects", "packs", pack), "latin1");
+  expect(packed).toMatch(/^mlproctor-pack 1\n/);
+  const object = (hash) => {
+    const { 0: header, 1: size, index } = new RegExp(`${hash} (\\d+)\n`).exec(packed);
+    return packed.slice(index + header.length).slice(0, Number(size));
+  };
   const files = steps.map(({ snapshot }) => JSON.parse(object(snapshot)).entries);
   expect(files.map((entries) => entries.map(({ path }) => path).join())).toEqual([
     "train.py",

@@ -10,7 +10,8 @@ const usage = { input: 100, output: 10, cacheRead: 0, cacheWrite: 0, reasoning: 
 
 if (!process.env.OPENAI_BASE_URL) {
   ModelPool.prototype.missingSetting = () => undefined;
-  ModelPool.prototype.client = async (name) => ({
+  /** @type {(name: string) => Promise<import("@mlproctor/sdk").ModelClient>} */
+  const client = async (name) => ({
     name,
     async complete() {
       calls.push(performance.now());
@@ -22,6 +23,7 @@ if (!process.env.OPENAI_BASE_URL) {
       };
     },
   });
+  ModelPool.prototype.client = client;
 }
 process.on("exit", () =>
   writeFileSync("probe.json", JSON.stringify({ calls, peakKb: process.resourceUsage().maxRSS })),

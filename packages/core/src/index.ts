@@ -20,7 +20,6 @@ export { noUsage } from "./run/meter.ts";
 export type { ModelClients } from "./run/metered-models.ts";
 export type { Job, Runtime } from "./run/run-services.ts";
 export * from "./stored/experiment-files.ts";
-export * from "./stored/snapshot-changes.ts";
 export * from "./stored/step-scores.ts";
 export { ObjectStore } from "./workspace/object-store.ts";
 export { removeTree } from "./workspace/remove-tree.ts";

@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { accessSync, constants } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { UserError } from "@mlproctor/sdk/errors";
@@ -25,23 +26,27 @@ function isExecutable(path: string): boolean {
   }
 }
 
-/** Runs a trusted program outside any sandbox. Returns its stdout, or throws its last words. */
-export async function runOnHost(
-  host: Host,
+/**
+ * Runs a trusted program outside any sandbox. Returns its stdout, or throws its last words. Every
+ * command that runs code starts with a few of these, and execa takes longer to load than they do.
+ */
+export function runOnHost(
+  { env }: Host,
   program: string,
   args: readonly string[],
   cwd?: string,
 ): Promise<string> {
-  const { execa } = await import("execa");
-  const result = await execa(program, args, {
-    cwd,
-    env: host.env,
-    extendEnv: false,
-    stdin: "ignore",
-    reject: false,
+  return new Promise((resolve, reject) => {
+    const child = execFile(program, args, { cwd, env, maxBuffer: 1e8 }, (error, stdout, stderr) => {
+      process.off("exit", stop);
+      if (!error) return resolve(stdout.replace(/\r?\n$/, ""));
+      const said = (stderr || stdout).trim().split("\n").slice(-12).join("\n");
+      const { code, signal } = error;
+      const ending = typeof code === "number" ? `exit code ${code}` : (code ?? signal);
+      reject(new UserError(said || `${program} ended with ${ending}`));
+    });
+    const stop = (): boolean => child.kill();
+    process.on("exit", stop);
+    child.stdin?.end();
   });
-  if (!result.failed) return result.stdout;
-  const said = (result.stderr || result.stdout || "").trim().split("\n").slice(-12).join("\n");
-  const ending = result.code ?? result.signal ?? `exit code ${result.exitCode}`;
-  throw new UserError(said || `${program} ended with ${ending}`);
 }

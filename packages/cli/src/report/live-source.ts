@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type ReportedRun, reportedRun, type Transcript } from "@mlproctor/analysis";
-import { snapshotChanges } from "@mlproctor/core";
+import { snapshotChanges } from "@mlproctor/core/snapshot-changes";
 import type { RunSource, ViewSource } from "@mlproctor/viewer";
 import type { StepGrader } from "./step-grader.ts";
 import type { StoredExperiment } from "./stored-experiment.ts";

@@ -1,5 +1,4 @@
 import { capText, MAX_OUTPUT_BYTES } from "@mlproctor/sandbox";
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { Refusal } from "../workspace/refusal.ts";
 import type { ActionContext, ActionHandler } from "./action-context.ts";
 import { askModel, prompt } from "./ask-model.ts";
@@ -43,6 +42,7 @@ async function save(
   await backUp(workspace, edit.save_name);
   await workspace.write(edit.save_name, after);
   if (before === after) return `Saved ${edit.save_name}, but the edit changed nothing.`;
+  const { createTwoFilesPatch, FILE_HEADERS_ONLY } = await import("diff");
   const diff = createTwoFilesPatch(
     edit.script_name,
     edit.save_name,

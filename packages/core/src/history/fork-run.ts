@@ -1,7 +1,6 @@
-import { createReadStream } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type PlannedRun, type RunEvent, UsageError, UserError } from "@mlproctor/sdk";
+import { type PlannedRun, type RunEvent, UsageError } from "@mlproctor/sdk";
 import type { StoredRun } from "../experiment/read-experiment.ts";
 import { readEvents } from "../run/event-log.ts";
 import { ObjectStore } from "../workspace/object-store.ts";
@@ -28,13 +27,14 @@ export async function copyInheritance(
 ): Promise<void> {
   const [from, to] = [new ObjectStore(parentDir), new ObjectStore(dir)];
   const snapshots = new Set(events.flatMap((event) => ("snapshot" in event ? event.snapshot : [])));
-  const files = [...snapshots].flatMap((hash) =>
-    readSnapshot(from, hash).entries.flatMap((entry) => (entry.type === "file" ? entry.hash : [])),
-  );
-  for (const hash of new Set([...files, ...snapshots])) {
-    if (hash !== (await to.put(createReadStream(from.pathOf(hash)))))
-      throw new UserError(`${from.pathOf(hash)} is damaged.`);
+  const copied = new Set<string>();
+  for (const snapshot of snapshots) {
+    const files = readSnapshot(from, snapshot).entries.filter((entry) => entry.type === "file");
+    for (const { hash, size } of [...files, { hash: snapshot, size: 0 }]) {
+      if (!copied.has(hash)) copied.add(await to.add(from.stream(hash), size));
+    }
   }
+  await to.flush();
   const text = events.map((event) => `${JSON.stringify(event)}\n`).join("");
   for (const { id } of runs) {
     await mkdir(join(dir, id), { recursive: true });

@@ -117,7 +117,7 @@ export async function replayRun(
     run.clock.stop();
     runtime.signal.removeEventListener("abort", stop);
     await parts.close();
-    log.close();
+    await log.close();
   }
   const { graded } = turnsOf(events);
   const recall: GatewayCall = async (request) =>

@@ -1,15 +1,8 @@
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { Ajv, type ErrorObject, type Options } from "ajv";
+import type { ErrorObject, Options, ValidateFunction } from "ajv";
 import type { Checked } from "./read-json.ts";
 
-/** Names the tag of each `oneOf`, so that ajv reports on the one branch that was meant. */
-function withDiscriminators(_key: string, node: unknown): unknown {
-  const { oneOf } = (node ?? {}) as { oneOf?: { properties?: Record<string, object> }[] };
-  if (!Array.isArray(oneOf)) return node;
-  const tag = Object.entries(oneOf[0]?.properties ?? {}).find(([, it]) => "const" in it)?.[0];
-  return tag ? { ...(node as object), type: "object", discriminator: { propertyName: tag } } : node;
-}
+const require = createRequire(import.meta.url);
 
 function shown(value: unknown): string {
   if (Array.isArray(value)) return "a list";
@@ -69,34 +62,34 @@ function relevant(errors: ErrorObject[]): ErrorObject[] {
 
 export type Validator<Value> = (input: unknown) => Checked<Value>;
 
-/** A validator that fills in defaults and names each faulty field with what it expected. */
-export function compileValidator<Value>(schema: object, options: Options = {}): Validator<Value> {
-  const validate = new Ajv({
-    allErrors: true,
-    useDefaults: true,
-    verbose: true,
-    strict: false,
-    discriminator: true,
-    validateSchema: false,
-    code: { optimize: false },
-    ...options,
-  }).compile<Value>(schema);
-  return (input) =>
-    validate(input)
-      ? { value: input }
-      : { problems: [...new Set(relevant(validate.errors ?? []).map(describe))] };
+export const AJV_OPTIONS: Options = {
+  allErrors: true,
+  useDefaults: true,
+  verbose: true,
+  strict: false,
+  discriminator: true,
+  validateSchema: false,
+};
+
+function check<Value>(validate: ValidateFunction<Value>, input: unknown): Checked<Value> {
+  return validate(input)
+    ? { value: input }
+    : { problems: [...new Set(relevant(validate.errors ?? []).map(describe))] };
 }
 
-/** Validates against one of the SDK's published schemas, which is compiled when first used. */
+/** A validator that fills in defaults and names each faulty field with what it expected. */
+export function compileValidator<Value>(schema: object, options: Options = {}): Validator<Value> {
+  const { Ajv }: typeof import("ajv") = require("ajv");
+  const ajv = new Ajv({ ...AJV_OPTIONS, code: { optimize: false }, ...options });
+  const validate = ajv.compile<Value>(schema);
+  return (input) => check(validate, input);
+}
+
+/** The same for one of the SDK's published schemas, which the build has compiled. */
 export function publishedValidator<Value>(name: string): Validator<Value> {
-  let validator: Validator<Value> | undefined;
+  let validate: ValidateFunction<Value> | undefined;
   return (input) => {
-    if (!validator) {
-      const file = createRequire(import.meta.url).resolve(
-        `@mlproctor/sdk/schemas/${name}.schema.json`,
-      );
-      validator = compileValidator(JSON.parse(readFileSync(file, "utf8"), withDiscriminators));
-    }
-    return validator(input);
+    validate ??= require(`../../dist/validators/${name}.cjs`) as ValidateFunction<Value>;
+    return check(validate, input);
   };
 }

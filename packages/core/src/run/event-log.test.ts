@@ -11,7 +11,7 @@ const reasons = fc.array(fc.string({ unit: "binary" }), { minLength: 1, maxLengt
 function append(dir, texts) {
   const log = new EventLog(dir);
   for (const reason of texts) log.append({ type: "waiting", reason, seconds: 1 }, { elapsed: 0 });
-  log.close();
+  void log.close();
 }
 
 function logOf(dir, texts) {

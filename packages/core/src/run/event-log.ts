@@ -14,6 +14,7 @@ import { promisify } from "node:util";
 import { type RunEvent, type RunEventBody, UserError } from "@mlproctor/sdk";
 
 export const EVENTS_FILE = "events.jsonl";
+const SOON_MS = 200;
 const flush = promisify(fdatasync);
 
 function parseEvent(line: string, seq: number, file: string): RunEvent {
@@ -63,6 +64,9 @@ export class EventLog {
   readonly #fd: number;
   #seq: number;
   #bytes: number;
+  #isTorn = true;
+  #timer: NodeJS.Timeout | undefined;
+  #syncing: Promise<void> = Promise.resolve();
 
   constructor(runDir: string) {
     const { events, bytes } = readLog(join(runDir, EVENTS_FILE));
@@ -74,20 +78,33 @@ export class EventLog {
 
   append(body: RunEventBody, clock: Pick<RunEvent, "elapsed" | "waited">): RunEvent {
     // A crash or a full disk may have left half a line, which must not end up in the middle.
-    if (fstatSync(this.#fd).size > this.#bytes) ftruncateSync(this.#fd, this.#bytes);
+    if (this.#isTorn && fstatSync(this.#fd).size > this.#bytes)
+      ftruncateSync(this.#fd, this.#bytes);
     const event = { seq: this.#seq, time: new Date().toISOString(), ...clock, ...body };
     const line = Buffer.from(`${JSON.stringify(event)}\n`);
+    this.#isTorn = true;
     writeFileSync(this.#fd, line);
+    this.#isTorn = false;
     this.#bytes += line.length;
     this.#seq += 1;
     return event;
   }
 
+  /** After one failure it always fails, as the system reports a lost write only once. */
   sync(): Promise<void> {
-    return flush(this.#fd);
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#syncing = this.#syncing.then(() => flush(this.#fd));
+    return this.#syncing;
   }
 
-  close(): void {
+  /** Syncs in a moment, unless `sync` is called before then, as it is after a quick action. */
+  syncSoon(): void {
+    this.#timer ??= setTimeout(() => this.sync().catch(() => {}), SOON_MS);
+  }
+
+  async close(): Promise<void> {
+    await (this.#timer ? this.sync() : this.#syncing).catch(() => {});
     closeSync(this.#fd);
   }
 }

@@ -69,7 +69,7 @@ async function work(parts: RunParts, job: Job): Promise<Ending> {
   await parts.close();
   if (isFullDisk(run.fault)) throw run.fault;
   await kept.keep(actions.repl);
-  await run.commit({ type: "run-ended", endedBy, message, snapshot: kept.latest });
+  run.keep({ type: "run-ended", endedBy, message, snapshot: kept.latest });
   return { endedBy, message };
 }
 
@@ -146,6 +146,6 @@ export async function executeRun(job: Job, services: RunServices): Promise<RunRe
   }));
   run.clock.stop();
   services.signal.removeEventListener("abort", interrupt);
-  log.close();
+  await log.close();
   return finishedRecord(pendingRecord(job, services.sandbox), run, result);
 }

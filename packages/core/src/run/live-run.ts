@@ -113,7 +113,13 @@ export class LiveRun {
     this.note({ type: "model-call", ...logged, inherited: true });
   }
 
-  /** Logs an event that cost time or money, and returns once it is on the disk. */
+  /** Logs an event that a commit will follow. A kill cannot lose it, and a power cut only just. */
+  keep(body: RunEventBody): void {
+    this.note(body);
+    this.#log.syncSoon();
+  }
+
+  /** Logs an event, and returns once it and all before it are on the disk. */
   commit(body: RunEventBody): Promise<void> {
     this.note(body);
     return this.#log.sync();

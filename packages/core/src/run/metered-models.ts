@@ -50,7 +50,7 @@ export function meteredModels(
     }
     run.usage = addUsage(run.usage, role, result);
     const logged = { role, model: client.name, caller, request: run.deltas.next(role, request) };
-    await run.commit({ type: "model-call", ...logged, completion: result });
+    run.keep({ type: "model-call", ...logged, completion: result });
     return result;
   };
 

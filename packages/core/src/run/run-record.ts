@@ -74,5 +74,7 @@ export function finishedRecord(
 }
 
 export function saveRecord(experimentDir: string, record: RunRecord): Promise<void> {
-  return writeJson(join(experimentDir, record.dir, "result.json"), record);
+  // A run with no record counts as pending too.
+  const flush = record.outcome !== "pending";
+  return writeJson(join(experimentDir, record.dir, "result.json"), record, { flush });
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { writeJson } from "@mlproctor/data";
@@ -13,7 +12,7 @@ import {
 import type { z } from "zod";
 import { readPlan, readVersioned } from "../experiment/read-experiment.ts";
 import { EVENTS_FILE, readEvents } from "../run/event-log.ts";
-import { ObjectStore } from "../workspace/object-store.ts";
+import { hashOf, ObjectStore } from "../workspace/object-store.ts";
 import type { SnapshotEntry } from "../workspace/snapshots.ts";
 import { recordSchema, reviewSchema, scoresSchema } from "./stored-schemas.ts";
 
@@ -92,8 +91,9 @@ export class ExperimentFiles {
     if (!/^[0-9a-f]{64}$/.test(hash)) return undefined;
     const path = this.#store.pathOf(hash);
     const stat = this.#stat(relative(this.dir, path));
-    const bytes = stat && stat.size <= maxBytes ? readFileSync(path) : undefined;
-    return bytes && createHash("sha256").update(bytes).digest("hex") === hash ? bytes : undefined;
+    if (stat && stat.size > maxBytes) return undefined;
+    const bytes = stat ? readFileSync(path) : this.#store.packed(hash);
+    return bytes && bytes.length <= maxBytes && hashOf(bytes) === hash ? bytes : undefined;
   }
 
   snapshot(hash: string): Map<string, SnapshotEntry> | undefined {

@@ -31,12 +31,12 @@ test.for(["../outside/planted", "link/planted", "..", "/planted", "data"])(
   "refuses a forged path %s",
   async (path) => {
     const { workspace, outside, store } = setUp();
-    const hash = await store.put([Buffer.from("x")]);
+    const hash = await store.add([Buffer.from("x")], 1);
     const entries = [
       { path: "link", type: "link", target: outside },
       { path, type: "file", hash },
     ];
-    const forged = await store.put([Buffer.from(JSON.stringify({ formatVersion: 1, entries }))]);
+    const forged = await store.add([Buffer.from(JSON.stringify({ formatVersion: 1, entries }))], 0);
     await expect(restoreSnapshot(store, forged, workspace)).rejects.toThrow(
       /has a path that leads out/,
     );
@@ -46,12 +46,13 @@ test.for(["../outside/planted", "link/planted", "..", "/planted", "data"])(
 
 test("notices an object that was changed", async () => {
   const { workspace, store, take } = setUp();
-  writeFileSync(join(workspace, "file"), "true");
+  const large = Buffer.alloc(100_000);
+  writeFileSync(join(workspace, "file"), large);
   const snapshot = await take();
-  const object = store.pathOf(await store.put([Buffer.from("true")]));
+  const object = store.pathOf(await store.add([large], large.length));
   chmodSync(object, 0o644);
   writeFileSync(object, "false");
   await expect(restoreSnapshot(store, snapshot, workspace)).rejects.toThrow(
-    `${object} is missing or damaged.`,
+    "is missing or damaged.",
   );
 });

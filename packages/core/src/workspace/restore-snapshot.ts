@@ -1,22 +1,12 @@
-import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream } from "node:fs";
-import { mkdir, symlink } from "node:fs/promises";
+import { mkdir, symlink, writeFile } from "node:fs/promises";
 import { join, posix } from "node:path";
-import { pipeline } from "node:stream/promises";
-import { codeOf, UserError } from "@mlproctor/sdk";
+import { UserError } from "@mlproctor/sdk";
 import type { ObjectStore } from "./object-store.ts";
 import { removeTree } from "./remove-tree.ts";
 import { readSnapshot } from "./snapshots.ts";
 
-async function copyOut(store: ObjectStore, hash: string, to: string, mode: number): Promise<void> {
-  const hasher = createHash("sha256");
-  const source = createReadStream(store.pathOf(hash)).on("data", (chunk) => hasher.update(chunk));
-  await pipeline(source, createWriteStream(to, { flags: "wx", mode })).catch((error: unknown) => {
-    if (codeOf(error) !== "ENOENT") throw error;
-  });
-  if (hasher.digest("hex") !== hash)
-    throw new UserError(`${store.pathOf(hash)} is missing or damaged.`);
-}
+const copyOut = (store: ObjectStore, hash: string, to: string, mode: number): Promise<void> =>
+  writeFile(to, store.stream(hash), { flag: "wx", mode });
 
 /**
  * Replaces a workspace, in which nothing may be running, with a snapshot. That may come from someone

@@ -1,13 +1,5 @@
 import { execFileSync } from "node:child_process";
-import {
-  mkdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { mkdirSync, statSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scratchFolder } from "@mlproctor/testkit";
@@ -22,7 +14,7 @@ function setUp() {
   ];
   const snapshots = new Snapshots(dir, store);
   const take = async () => readSnapshot(store, await snapshots.take()).entries;
-  const content = (entry) => readFileSync(store.pathOf(entry.hash), "utf8");
+  const content = (entry) => String(store.read(entry.hash));
   return { at: (path) => join(dir, path), store, snapshots, take, content };
 }
 
@@ -48,7 +40,7 @@ test("does not read an unchanged file again", async () => {
   writeFileSync(at("checkpoint"), "weights");
   await sleep(50);
   const first = await snapshots.take();
-  const put = vi.spyOn(store, "put");
+  const put = vi.spyOn(store, "add");
   expect(await snapshots.take()).toBe(first);
   expect(put).not.toHaveBeenCalled();
 });

@@ -2,15 +2,12 @@ import {
   type BigIntStats,
   closeSync,
   constants,
-  existsSync,
   fstatSync,
   lstatSync,
-  readFileSync,
   readlinkSync,
 } from "node:fs";
-import { digestText } from "@mlproctor/data";
 import { MAX_WORKSPACE_ENTRIES } from "@mlproctor/sandbox";
-import { codeOf, UserError } from "@mlproctor/sdk";
+import { codeOf } from "@mlproctor/sdk";
 import { chunksOf } from "./file-chunks.ts";
 import { Folder } from "./folder.ts";
 import type { ObjectStore } from "./object-store.ts";
@@ -34,12 +31,8 @@ export interface Snapshot {
   entries: SnapshotEntry[];
 }
 
-export function readSnapshot(store: ObjectStore, hash: string): Snapshot {
-  const path = store.pathOf(hash);
-  const text = existsSync(path) ? readFileSync(path, "utf8") : "";
-  if (digestText(text) !== hash) throw new UserError(`${path} is missing or damaged.`);
-  return JSON.parse(text);
-}
+export const readSnapshot = (store: ObjectStore, hash: string): Snapshot =>
+  JSON.parse(store.read(hash).toString());
 
 const signatureOf = (stat: BigIntStats): string =>
   `${stat.ino}:${stat.size}:${stat.mtimeNs}:${stat.ctimeNs}`;
@@ -81,7 +74,10 @@ export class Snapshots {
     this.#cache = walk.cache;
     const text = JSON.stringify({ formatVersion: 1, entries: walk.entries } satisfies Snapshot);
     if (text !== this.#last.text) {
-      this.#last = { text, hash: await this.#store.put([Buffer.from(text)]) };
+      const bytes = Buffer.from(text);
+      const hash = await this.#store.add([bytes], bytes.length);
+      await this.#store.flush();
+      this.#last = { text, hash };
     }
     return this.#last.hash;
   }
@@ -152,7 +148,7 @@ export class Snapshots {
         this.#largeBytesLeft -= size;
       }
       const settled = hasSettled(stat);
-      const hash = await this.#store.put(chunksOf(fd, size));
+      const hash = await this.#store.add(chunksOf(fd, size), size);
       const executable = (stat.mode & 0o100n) !== 0n;
       const entry: SnapshotEntry = { path, type: "file", hash, size, executable };
       if (settled) walk.cache.set(path, { signature: signatureOf(stat), entry });

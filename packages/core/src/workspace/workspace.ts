@@ -177,8 +177,9 @@ export class Workspace {
 
   write(path: string, content: string | Buffer): Promise<void> {
     return this.#withFile(path, O_WRONLY | O_CREAT, (fd) => {
-      ftruncateSync(fd);
+      // In this order: ext4 writes a file out at once if it was cut to nothing and filled again.
       writeFileSync(fd, content);
+      ftruncateSync(fd, Buffer.byteLength(content));
     });
   }
 
