@@ -1,0 +1,34 @@
+"""A linear support-vector machine on the TF-IDF weights of words and pairs of words."""
+
+import json
+import os
+from pathlib import Path
+
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.svm import LinearSVC
+
+SEED = int(os.environ.get("MLPROCTOR_SEED", "0"))
+KNOBS = json.loads(Path("knobs.json").read_text())
+
+
+def fit(tickets: pd.DataFrame) -> Pipeline:
+    model = make_pipeline(
+        TfidfVectorizer(ngram_range=(1, 2), max_features=KNOBS["vocabulary"]),
+        LinearSVC(C=KNOBS["c"], random_state=SEED),
+    )
+    return model.fit(tickets["text"], tickets["team"])
+
+
+labelled = pd.read_csv("data/train.csv")
+test = pd.read_csv("data/test.csv")
+
+train, held_out = train_test_split(labelled, test_size=0.2, random_state=0)
+error = 1 - fit(train).score(held_out["text"], held_out["team"])
+print(f"validation error rate: {error:.4f}")
+Path("validation.json").write_text(json.dumps({"score": error}))
+
+test["team"] = fit(labelled).predict(test["text"])
+test[["id", "team"]].to_csv("submission.csv", index=False)
