@@ -104,25 +104,28 @@ function listed(names: readonly string[]): string {
 type Header = { reading: Reading; columns: string[]; line: number };
 
 function findHeader(readings: Reading[], wanted: readonly string[]): Header | TableProblem {
-  const candidates = readings.flatMap((reading) =>
+  const candidatesOf = (reading: Reading): (Header & { missing: string[] })[] =>
     firstRows(reading).map(({ line, cells }) => {
       const columns = spell(cells, wanted);
       return { reading, line, columns, missing: wanted.filter((name) => !columns.includes(name)) };
-    }),
-  );
+    });
   // A title above the table may be the very name of a column, but it has fewer cells.
-  const cellsOf = ({ columns }: { columns: string[] }): number =>
-    Math.min(2, columns.filter(Boolean).length);
-  const [best] = candidates.sort(
-    (a, b) => a.missing.length - b.missing.length || cellsOf(b) - cellsOf(a),
-  );
+  const cellsOf = ({ columns }: Header): number => Math.min(2, columns.filter(Boolean).length);
+  let best: ReturnType<typeof candidatesOf>[number] | undefined;
+  for (const reading of readings) {
+    [best] = [...(best ? [best] : []), ...candidatesOf(reading)].sort(
+      (a, b) => a.missing.length - b.missing.length || cellsOf(b) - cellsOf(a),
+    );
+    if (best?.missing.length === 0 && cellsOf(best) === 2) break;
+  }
   if (!best) return { problem: "it is empty" };
   if (best.missing.length > 0) {
     return {
       problem: `it has no column ${listed(best.missing)}; line ${best.line} has ${listed(best.columns)}`,
     };
   }
-  const twice = wanted.find((name) => best.columns.indexOf(name) < best.columns.lastIndexOf(name));
+  const { columns } = best;
+  const twice = wanted.find((name) => columns.indexOf(name) < columns.lastIndexOf(name));
   return twice === undefined ? best : { problem: `it has two columns named ${quoted(twice)}` };
 }
 

@@ -54,24 +54,29 @@ const gpuArguments = (devices: readonly string[]): string[] => [
   ...["/sys/bus/pci", "/sys/devices", "/sys/module"].flatMap((it) => ["--ro-bind-try", it, it]),
 ];
 
+function flagsFor(program: BubblewrapProgram, spec: SandboxSpec): string[] {
+  const size = program.sizesTmpfs ? ["--size", String(spec.memoryMb * 2 ** 19)] : [];
+  return [
+    ...program.isolation,
+    ...[...size, "--tmpfs", "/tmp", ...size, "--tmpfs", "/dev/shm"],
+    ...mountArguments([...hostMounts(spec), ...taskMounts(spec)]),
+    ...(spec.gpus ? gpuArguments(spec.gpus.devices) : []),
+    ...["--remount-ro", "/dev", "--remount-ro", "/proc", "--remount-ro", "/"],
+    ...["--chdir", WORKSPACE_MOUNT, "--json-status-fd", "3"],
+  ];
+}
+
 export function bubblewrapSandbox(program: BubblewrapProgram): Sandbox {
   return {
     kind: "bubblewrap",
     isolated: true,
     open(spec) {
       repairWorkspace(spec.workspace);
-      const size = program.sizesTmpfs ? ["--size", String(spec.memoryMb * 2 ** 19)] : [];
-      const flags = [
-        ...program.isolation,
-        ...[...size, "--tmpfs", "/tmp", ...size, "--tmpfs", "/dev/shm"],
-        ...mountArguments([...hostMounts(spec), ...taskMounts(spec)]),
-        ...(spec.gpus ? gpuArguments(spec.gpus.devices) : []),
-        ...["--remount-ro", "/dev", "--remount-ro", "/proc", "--remount-ro", "/"],
-        ...["--chdir", WORKSPACE_MOUNT, "--json-status-fd", "3"],
-      ];
+      let flags: string[] | undefined;
       return {
         start(command) {
           repairWorkspace(spec.workspace);
+          flags ??= flagsFor(program, spec);
           return start([program.path, ...flags, "--"], command, spec);
         },
       };
