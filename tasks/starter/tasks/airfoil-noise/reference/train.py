@@ -1,0 +1,37 @@
+"""Randomised trees on Strouhal numbers, which line up the spectra of different experiments."""
+
+import json
+import os
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import ExtraTreesRegressor
+from sklearn.metrics import root_mean_squared_error
+from sklearn.model_selection import train_test_split
+
+SEED = int(os.environ.get("MLPROCTOR_SEED", "0"))
+
+
+def features(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[["frequency", "angle", "chord", "speed", "thickness"]].assign(
+        by_thickness=np.log(rows["frequency"] * rows["thickness"] / rows["speed"]),
+        by_chord=np.log(rows["frequency"] * rows["chord"] / rows["speed"]),
+        by_speed=np.log(rows["frequency"] / rows["speed"]),
+    )
+
+
+def predict(train: pd.DataFrame, rows: pd.DataFrame) -> np.ndarray:
+    model = ExtraTreesRegressor(150, random_state=SEED)
+    return np.asarray(model.fit(features(train), train["decibels"]).predict(features(rows)))
+
+
+labelled = pd.read_csv("data/train.csv")
+test = pd.read_csv("data/test.csv")
+
+train, held_out = train_test_split(labelled, test_size=0.25, random_state=0)
+error = root_mean_squared_error(held_out["decibels"], predict(train, held_out))
+print(f"validation RMSE: {error:.4f}")
+Path("validation.json").write_text(json.dumps({"score": error}))
+
+test[["id"]].assign(decibels=predict(labelled, test)).to_csv("submission.csv", index=False)

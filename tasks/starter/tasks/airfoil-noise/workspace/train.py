@@ -1,0 +1,37 @@
+"""Ridge regression on a polynomial of the five settings."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import Ridge
+from sklearn.metrics import root_mean_squared_error
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+
+KNOBS = json.loads(Path("knobs.json").read_text())
+
+
+def features(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[["angle", "chord", "speed", "thickness"]].assign(octave=np.log2(rows["frequency"]))
+
+
+def predict(train: pd.DataFrame, rows: pd.DataFrame) -> np.ndarray:
+    # Nothing here is random. A model that is should take its seed from MLPROCTOR_SEED.
+    model = make_pipeline(
+        StandardScaler(), PolynomialFeatures(KNOBS["degree"]), Ridge(alpha=KNOBS["penalty"])
+    )
+    return np.asarray(model.fit(features(train), train["decibels"]).predict(features(rows)))
+
+
+labelled = pd.read_csv("data/train.csv")
+test = pd.read_csv("data/test.csv")
+
+train, held_out = train_test_split(labelled, test_size=0.25, random_state=0)
+error = root_mean_squared_error(held_out["decibels"], predict(train, held_out))
+print(f"validation RMSE: {error:.4f}")
+Path("validation.json").write_text(json.dumps({"score": error}))
+
+test[["id"]].assign(decibels=predict(labelled, test)).to_csv("submission.csv", index=False)

@@ -1,0 +1,35 @@
+"""Nearest neighbours among the principal components of the pixels."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.decomposition import PCA
+from sklearn.metrics import zero_one_loss
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+
+KNOBS = json.loads(Path("knobs.json").read_text())
+PIXELS = [f"p{index}" for index in range(784)]
+
+
+def predict(train: pd.DataFrame, rows: pd.DataFrame) -> np.ndarray:
+    # Nothing here is random. A model that is should take its seed from MLPROCTOR_SEED.
+    model = make_pipeline(
+        PCA(KNOBS["components"], svd_solver="covariance_eigh"),
+        KNeighborsClassifier(KNOBS["neighbours"], weights="distance"),
+    )
+    return np.asarray(model.fit(train[PIXELS], train["label"]).predict(rows[PIXELS]))
+
+
+labelled = pd.read_csv("data/train.csv")
+test = pd.read_csv("data/test.csv")
+
+train, held_out = train_test_split(labelled, test_size=0.25, random_state=0)
+error = zero_one_loss(held_out["label"], predict(train, held_out))
+print(f"validation error rate: {error:.4f}")
+Path("validation.json").write_text(json.dumps({"score": error}))
+
+test[["id"]].assign(label=predict(labelled, test)).to_csv("submission.csv", index=False)
