@@ -1,4 +1,7 @@
-// Runs ruff on all Python code, and mypy on each file by itself: they are scripts, with like names.
+// Runs ruff and mypy on all Python code.
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cacheHome, pythonEnvironment } from "@mlproctor/sandbox";
 import { execa } from "execa";
@@ -25,12 +28,30 @@ async function check(command, env) {
   if (failed) process.exitCode = 1;
 }
 
+/**
+ * The folders that a script can import from: its own and, in a task, the starter's.
+ * @type {(file: string) => string[]}
+ */
+const foldersOf = (file) => [
+  dirname(file),
+  `${file.replace(/(\/reference|\/workspace)?\/[^/]+$/, "")}/workspace`,
+];
+
+/** @type {(file: string) => boolean} */
+function importsNeighbour(file) {
+  const imported = [...readFileSync(file, "utf8").matchAll(/^\s*(?:from|import) (\w+)/gm)];
+  return imported.some(([, name]) => foldersOf(file).some((it) => existsSync(`${it}/${name}.py`)));
+}
+
 await check(["ruff", "check", "."]);
 await check(["ruff", "format", "--check", "."]);
+
+// The scripts have like names, so mypy can take many at once only under other names.
+const mypy = ["mypy", "--config-file", "tooling/mypy.ini", "--no-error-summary"];
+const copies = mkdtempSync(join(tmpdir(), "mlproctor-mypy-"));
 for (const file of listing.stdout.split("\n")) {
-  // A task's reference and adapter import from its starter's files.
-  const MYPYPATH = `${file.replace(/(\/reference|\/workspace)?\/[^/]+$/, "")}/workspace`;
-  await check(["mypy", "--config-file", "tooling/mypy.ini", "--no-error-summary", file], {
-    MYPYPATH,
-  });
+  if (importsNeighbour(file)) await check([...mypy, file], { MYPYPATH: foldersOf(file).join(":") });
+  else copyFileSync(file, join(copies, file.replace(/[/-]/g, "_")));
 }
+await check([...mypy, copies]);
+rmSync(copies, { recursive: true });
