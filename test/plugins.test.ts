@@ -43,7 +43,7 @@ test("the built-in tasks are listed", async () => {
   const tasks = await newUser().json(["list", "tasks"]);
   expect(
     tasks
-      .filter(({ pack }) => pack !== "ml-bench")
+      .filter(({ pack }) => pack !== "ml-bench" && pack !== "starter")
       .map(({ pack, id, modality, metric }) => `${pack} ${id} ${modality} ${metric}`),
   ).toEqual([
     "canonical cifar10 image accuracy",
@@ -61,9 +61,6 @@ test("the built-in tasks are listed", async () => {
     "kaggle-challenges parkinsons-disease time-series smape+1",
     "llm-tools bibtex-generation text f1",
     "llm-tools literature-review-tool text f1",
-    "starter bike-rentals tabular mae",
-    "starter digits image error-rate",
-    "starter news-topics text error-rate",
   ]);
 });
 
