@@ -377,6 +377,9 @@ importers:
       '@mlproctor/sdk':
         specifier: workspace:^
         version: link:../sdk
+      '@mlproctor/slurm':
+        specifier: workspace:^
+        version: link:../slurm
       '@mlproctor/tasks-canonical':
         specifier: workspace:^
         version: link:../../tasks/canonical
@@ -569,6 +572,21 @@ importers:
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/slurm:
+    dependencies:
+      '@mlproctor/data':
+        specifier: workspace:^
+        version: link:../data
+      '@mlproctor/sdk':
+        specifier: workspace:^
+        version: link:../sdk
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -15,6 +15,7 @@ const MAY_IMPORT = {
   "packages/scaffold": ["core", "data"],
   "packages/check": ["analysis", "core", "data", "grading", "sandbox", "testkit"],
   "packages/importers": ["core", "data", "sandbox", "scaffold"],
+  "packages/slurm": ["data"],
   "packages/viewer": ["analysis"],
   "packages/cli": [
     "analysis",
@@ -25,6 +26,7 @@ const MAY_IMPORT = {
     "models",
     "sandbox",
     "scaffold",
+    "slurm",
     "viewer",
   ],
   tasks: ["data", "grading"],
