@@ -28,8 +28,22 @@ export const withFilterOptions = (command: Command): Command =>
 export const withMachineOptions = (command: Command): Command =>
   command
     .option("--jobs <n>", "processors for scripts (default: all)", count)
-    .option("--concurrency <n>", "runs in flight; lower it for a local model (default: 32)", count)
+    .option("--concurrency <n>", "runs in flight; lower it for a local model (default: 256)", count)
     .addOption(sandboxOption());
+
+/** What an experiment begins with, and `resume` can change. */
+export const withExperimentOptions = (command: Command): Command =>
+  command
+    .option("--max-total-cost <usd>", "dollars for the whole experiment", amount)
+    .option(
+      "--price <model=in,out>",
+      "a model's dollars per million input and output tokens",
+      assignment,
+    )
+    .addOption(
+      new Option("--executor <kind>", "where runs are executed").choices(["local", "slurm"]),
+    )
+    .option("--detach", "with Slurm, submit the jobs and do not wait for them");
 
 /** For a stored experiment whose plugins are not installed. */
 export const withFolderOptions = (command: Command): Command =>
@@ -49,11 +63,6 @@ export function withRunOptions(command: Command): Command {
       assignment,
     )
     .option(
-      "--price <model=in,out>",
-      "a model's dollars per million input and output tokens",
-      assignment,
-    )
-    .option(
       "--set <key=value>",
       "an agent's option; AGENT.KEY=VALUE sets it for one agent",
       assignment,
@@ -67,10 +76,8 @@ export function withRunOptions(command: Command): Command {
       amount,
     )
     .option("--max-cost <usd>", "dollars for each run", amount)
-    .option("--max-total-cost <usd>", "dollars for the whole experiment", amount)
     .option("--feedback <n>", "Submit actions for each run (default: 0)", stepNumber);
-  return withMachineOptions(command)
-    .addOption(new Option("--executor <kind>", "where runs are executed").choices(["local"]))
+  return withExperimentOptions(withMachineOptions(command))
     .option("--out <dir>", "the experiment's folder (default: a new one under runs/)")
     .option("--dry-run", "print the plan and run nothing")
     .option("--json", "print JSON");

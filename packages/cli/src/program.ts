@@ -5,6 +5,7 @@ import {
   instanceSeedOption,
   profileOption,
   sandboxOption,
+  withExperimentOptions,
   withFilterOptions,
   withFolderOptions,
   withMachineOptions,
@@ -42,13 +43,38 @@ export function buildProgram(finish: (exitCode: number) => void): Command {
     finish(await (await import("./commands/run.ts")).run(flags)),
   );
 
-  withFolderOptions(withMachineOptions(program.command("resume")))
-    .description("finish an experiment that was stopped")
+  withFolderOptions(withExperimentOptions(withMachineOptions(program.command("resume"))))
+    .description("finish an experiment that was stopped, or attach to its Slurm jobs")
     .argument("<dir>", "the experiment's folder")
+    .option("--config <file>", "take executor, slurm and maxTotalCost from this file")
     .option("--restart", "start unfinished runs again, and not from their last step")
     .option("--json", "print JSON")
     .action(async (dir, flags) =>
       finish(await (await import("./commands/resume.ts")).resume(dir, flags)),
+    );
+
+  program
+    .command("status")
+    .description("show which runs are finished, running, queued or stopped")
+    .argument("<dir>", "the experiment's folder")
+    .option("--json", "print JSON")
+    .action(async (dir, flags) =>
+      finish(await (await import("./commands/status.ts")).status(dir, flags)),
+    );
+
+  program
+    .command("cancel")
+    .description("stop an experiment's process and Slurm jobs, so that it can be resumed")
+    .argument("<dir>", "the experiment's folder")
+    .action(async (dir) => finish(await (await import("./commands/cancel.ts")).cancel(dir)));
+
+  withFolderOptions(program.command("slurm-job", { hidden: true }))
+    .argument("<dir>")
+    .argument("<batch>")
+    .addOption(sandboxOption())
+    .option("--restart")
+    .action(async (dir, batch, flags) =>
+      finish(await (await import("./commands/slurm-job.ts")).slurmJob(dir, batch, flags)),
     );
 
   program

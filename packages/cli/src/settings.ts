@@ -10,11 +10,14 @@ export function cliVersion(): string {
   return JSON.parse(readFileSync(`${cliDir()}/package.json`, "utf8")).version;
 }
 
-/** Adds the variables of `.env` in the current folder. Those already set win. */
-export function loadDotEnv(): void {
+/** The variables of `.env` in the current folder. */
+export function readDotEnv(): NodeJS.Dict<string> {
   // Python users often have a virtual environment of that name.
-  if (!statSync(".env", { throwIfNoEntry: false })?.isFile()) return;
-  for (const [name, value] of Object.entries(parseEnv(decodeText(readFileSync(".env"))))) {
-    process.env[name] ||= value;
-  }
+  if (!statSync(".env", { throwIfNoEntry: false })?.isFile()) return {};
+  return parseEnv(decodeText(readFileSync(".env")));
+}
+
+/** Adds them to the environment. Those already set win. */
+export function loadDotEnv(): void {
+  for (const [name, value] of Object.entries(readDotEnv())) process.env[name] ||= value;
 }

@@ -1,4 +1,5 @@
 export * from "./experiment/baseline.ts";
+export * from "./experiment/cost-cap.ts";
 export * from "./experiment/experiment-folder.ts";
 export * from "./experiment/experiment-lock.ts";
 export * from "./experiment/grade-submission.ts";
@@ -7,6 +8,7 @@ export * from "./experiment/ready-task.ts";
 export * from "./experiment/run-jobs.ts";
 export * from "./experiment/sandbox-spec.ts";
 export * from "./experiment/slots.ts";
+export * from "./experiment/spent-so-far.ts";
 export * from "./history/fork-run.ts";
 export * from "./history/replay-run.ts";
 export * from "./outside/equip-process.ts";

@@ -23,11 +23,11 @@ import { StoredPlan } from "../run/stored-plan.ts";
 type ForkFlags = RunFlags & { step: number };
 
 /** The flags over the parent's settings. */
-function forkSettings({ plan, planned }: StoredRun, flags: ForkFlags): RunSettings {
+function forkSettings({ planned }: StoredRun, stored: StoredPlan, flags: ForkFlags): RunSettings {
   const { model, budget } = planned;
   const models: ModelChoice[] | undefined = model && !flags.model ? [model] : undefined;
   const settings = runSettings(flags, {
-    ...plan.settings,
+    ...stored.settings(),
     models,
     maxSteps: budget.steps,
     maxTime: budget.seconds,
@@ -45,14 +45,14 @@ export async function fork(runDir: string, flags: ForkFlags): Promise<number> {
   const parent = locateRun(runDir);
   const { planned, plan, experimentDir } = parent;
   const events = eventsUpTo(parent, step);
-  const settings = forkSettings(parent, flags);
+  const session = openSession();
+  const { host } = session;
+  const stored = new StoredPlan(session, plan, flags);
+  const settings = forkSettings(parent, stored, flags);
   if ((events.at(-1)?.elapsed ?? 0) >= (settings.budget.seconds ?? Infinity)) {
     throw new UsageError(`After step ${step} no time is left. Raise --max-time.`);
   }
 
-  const session = openSession();
-  const { host } = session;
-  const stored = new StoredPlan(session, plan, flags);
   const entry = stored.agent(planned.agent);
   if (!entry.replayable)
     throw new UsageError(

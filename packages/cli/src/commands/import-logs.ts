@@ -76,7 +76,7 @@ export async function importLogs(path: string, flags: ImportFlags): Promise<numb
   const gradings = await gradingsOf(logs, flags);
   const { plan, entries } = planOfLogs(logs, gradings);
   let graded = 0;
-  const unlock = await createExperiment(dir, plan, async () => {
+  const lock = await createExperiment(dir, plan, async () => {
     for (const [id, { baseline, keepReference }] of gradings) {
       if (baseline) await writeJson(join(dir, "baselines", `${id}.json`), baseline);
       await keepReference?.();
@@ -87,7 +87,7 @@ export async function importLogs(path: string, flags: ImportFlags): Promise<numb
       graded += Number(!record.ungradable);
     }
   });
-  unlock();
+  lock.release();
   print(
     `Imported ${logs.length} runs into ${dir}: ${graded} graded, ${logs.length - graded} ungraded.`,
   );

@@ -1,83 +1,85 @@
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import {
-  equipJobs,
   isFinished,
   isFullDisk,
-  loadAgent,
-  lockExperiment,
-  type ReadyTask,
+  type Lock,
+  lockFolder,
   readPlan,
   readRecord,
   refuseImported,
 } from "@mlproctor/core";
-import { ModelPool } from "@mlproctor/models";
-import { unisolatedSandbox } from "@mlproctor/sandbox";
-import { type Plan, UserError } from "@mlproctor/sdk";
-import { conduct, runtimeOf } from "../run/conduct.ts";
-import { makeJobs } from "../run/make-jobs.ts";
-import { modelProblems } from "../run/preflight.ts";
+import { type Plan, UsageError, UserError } from "@mlproctor/sdk";
+import { conduct, executorFor, runtimeOf } from "../run/conduct.ts";
+import { readConfig } from "../run/config-file.ts";
+import { loadJobs } from "../run/load-jobs.ts";
+import { type RunFlags, runSettings } from "../run/run-settings.ts";
 import { openSession } from "../run/session.ts";
-import { type LocatingFlags, StoredPlan } from "../run/stored-plan.ts";
+import { keptSettings, type LocatingFlags, StoredPlan } from "../run/stored-plan.ts";
 
-interface ResumeFlags extends LocatingFlags {
-  jobs?: number;
-  concurrency?: number;
-  restart?: boolean;
-  json?: boolean;
-}
+type ResumeFlags = LocatingFlags &
+  Pick<
+    RunFlags,
+    "jobs" | "concurrency" | "config" | "executor" | "detach" | "maxTotalCost" | "price" | "json"
+  > & { restart?: boolean };
 
-const distinct = (names: readonly string[]): string[] => [...new Set(names)];
+const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 
-async function goOn(dir: string, plan: Plan, flags: ResumeFlags): Promise<number> {
-  const session = openSession();
-  const { host } = session;
-  const stored = new StoredPlan(session, plan, flags);
-  const runs = plan.runs.filter((planned) => !isFinished(readRecord(dir, planned)));
-  const pool = new ModelPool({ env: host.env, prices: plan.settings?.prices, report: host.report });
-  const problems = await modelProblems(pool, runs);
-  if (problems.length > 0) throw new UserError(problems.join("\n"));
-  host.report(`${plan.runs.length - runs.length} of ${plan.runs.length} runs are finished.`);
-
-  const entries = distinct(runs.map(({ agent }) => agent)).map((name) => stored.agent(name));
-  const agents = await Promise.all(
-    entries.map(async (entry) => ({ entry, agent: await loadAgent(entry) })),
-  );
-  // With nothing left to run, the results can be printed on any machine.
-  const sandbox = runs.length > 0 ? await stored.sandbox() : unisolatedSandbox();
-  if (runs.length > 0 && sandbox.isolated !== plan.isolated) {
-    const kind = plan.isolated ? "bubblewrap or container" : "none";
-    throw new UserError(
-      `Isolated and unisolated runs cannot be mixed. This experiment needs --sandbox ${kind}.`,
+/** The plan with the settings that the flags change, or the plan itself if they change none. */
+function amended(plan: Plan, stored: StoredPlan, { config, ...flags }: ResumeFlags): Plan {
+  const earlier = stored.settings();
+  const {
+    executor = earlier.executor,
+    slurm = earlier.slurm,
+    maxTotalCost = earlier.maxTotalCost,
+  } = config ? readConfig(config) : {};
+  if (plan.settings?.executor === "slurm" && !executor && !flags.executor) {
+    throw new UsageError(
+      "This plan was not written here, so it may not choose what is sent to Slurm. Give --executor local, or --executor slurm and a --config of your own.",
     );
   }
-  const tasks: ReadyTask[] = [];
-  for (const id of distinct(runs.map(({ task }) => task)))
-    tasks.push(await stored.ready(id, sandbox));
-  const jobs = await makeJobs(runs, { tasks, agents, pool });
-  stored.requireTrustFor(runs);
-  await equipJobs(host, jobs, sandbox);
+  const settings = keptSettings({
+    ...runSettings(flags, { ...earlier, executor, slurm, maxTotalCost }),
+    concurrency: earlier.concurrency,
+  });
+  const isSame = isDeepStrictEqual(asStored(settings), plan.settings);
+  return isSame ? plan : { ...plan, settings };
+}
+
+async function goOn(dir: string, lock: Lock, flags: ResumeFlags): Promise<number> {
+  const session = openSession();
+  const original = readPlan(dir);
+  const stored = new StoredPlan(session, original, flags);
+  const runs = original.runs.filter((planned) => !isFinished(readRecord(dir, planned)));
+  const plan = runs.length > 0 ? amended(original, stored, flags) : original;
+  const { jobs, sandbox } = await loadJobs(session, stored, plan, runs);
+  session.host.report(
+    `${plan.runs.length - runs.length} of ${plan.runs.length} runs are finished.`,
+  );
   for (const job of jobs) job.restart ||= flags.restart;
 
+  const experiment = { dir, plan, jobs };
+  const executor = await executorFor(session, experiment, flags);
+  if (plan !== original) await stored.replace(dir, plan);
   const runtime = runtimeOf(session, sandbox, {
     concurrency: plan.settings?.concurrency,
     ...flags,
   });
-  return conduct(session, { dir, plan, jobs }, runtime, Boolean(flags.json));
+  return conduct(session, experiment, { executor, runtime, lock, json: Boolean(flags.json) });
 }
 
 export async function resume(path: string, flags: ResumeFlags): Promise<number> {
   const dir = resolve(path);
-  const plan = readPlan(dir);
-  refuseImported(dir, plan);
-  let unlock = (): void => {};
+  refuseImported(dir, readPlan(dir));
+  let lock: Lock | undefined;
   try {
-    unlock = lockExperiment(dir);
-    return await goOn(dir, plan, flags);
+    lock = lockFolder(dir);
+    return await goOn(dir, lock, flags);
   } catch (error) {
     throw isFullDisk(error)
       ? new UserError(`The disk of ${dir} is full. Free some space first.`)
       : error;
   } finally {
-    unlock();
+    lock?.release();
   }
 }

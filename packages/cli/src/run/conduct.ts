@@ -1,28 +1,24 @@
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import {
-  DEFAULT_BASELINE_SEEDS,
   isFinished,
   isFullDisk,
-  type Job,
+  type Lock,
   type Runtime,
-  readBaseline,
   readRecord,
-  runJobs,
   Slots,
   savePending,
-  scoresOf,
 } from "@mlproctor/core";
-import { writeJson } from "@mlproctor/data";
-import type { Host, Sandbox } from "@mlproctor/sandbox";
-import { type Baseline, type Plan, UserError } from "@mlproctor/sdk";
+import type { Sandbox } from "@mlproctor/sandbox";
+import { UsageError, UserError } from "@mlproctor/sdk";
 import { cliDir } from "../settings.ts";
+import type { JobFlags } from "../slurm/submission.ts";
 import { shellWord, tell } from "../terminal.ts";
 import { personAtTerminal } from "./ask-person.ts";
-import { abortOnInterrupt } from "./interrupts.ts";
+import { baselineFile, storedBaselines } from "./baselines.ts";
+import { type Aftermath, type Executor, type Experiment, hasBeenOnSlurm } from "./executor.ts";
+import { abortOnInterrupt, obeying } from "./interrupts.ts";
+import { localExecutor } from "./local-executor.ts";
 import { printResults } from "./print-results.ts";
-import { referencesOf } from "./references.ts";
-import { scoreReviewer } from "./review-score.ts";
 import type { Session } from "./session.ts";
 
 export function runtimeOf(
@@ -45,79 +41,81 @@ export function runtimeOf(
   };
 }
 
-export interface Experiment {
-  dir: string;
-  plan: Plan;
-  /** The runs that are not finished. */
-  jobs: readonly Job[];
+/** The executor that the plan names, once it has checked that it can do the work. */
+export async function executorFor(
+  session: Session,
+  experiment: Experiment,
+  flags: JobFlags & { detach?: boolean },
+): Promise<Executor> {
+  const { dir, plan, jobs } = experiment;
+  if (jobs.length === 0) return async () => ({});
+  if (plan.settings?.executor === "slurm")
+    return (await import("../slurm/slurm-executor.ts")).slurmExecutor(session, experiment, flags);
+  if (flags.detach) throw new UsageError("--detach needs --executor slurm.");
+  if (hasBeenOnSlurm(dir))
+    await (await import("../slurm/live-jobs.ts")).refuseLiveJobs(session.host.env, dir, plan);
+  return localExecutor(session, experiment);
 }
 
 const resumeHint = (dir: string): string => `run: mlproctor resume ${shellWord(dir)}`;
 
-/** The baselines that the experiment has, and those that it lacks, which are measured now. */
-async function baselinesOf(
-  host: Host,
-  { dir, plan, jobs }: Experiment,
-  runtime: Runtime,
-): Promise<Baseline[]> {
-  const baselines: Baseline[] = [];
-  for (const { id } of plan.tasks.filter(({ scoring }) => scoring !== "pass-fail")) {
-    const ready = jobs.find(({ planned }) => planned.task === id)?.ready;
-    let baseline = readBaseline(dir, id);
-    if (!baseline) {
-      if (!ready) throw new UserError(`${join(dir, "baselines", id)}.json is missing or damaged.`);
-      const seeds = plan.settings?.baselineSeeds ?? DEFAULT_BASELINE_SEEDS;
-      baseline = await scoresOf(host, ready, "baseline", seeds, runtime);
-      await writeJson(join(dir, "baselines", `${id}.json`), baseline);
-    }
-    baselines.push(baseline);
+/** Prints an experiment's results and what is left to do, and returns the exit code. */
+function conclude({ dir, plan, jobs }: Experiment, aftermath: Aftermath, json: boolean): number {
+  const { stoppedBy, cappedBy, corrected, detached } = aftermath;
+  const records = plan.runs.flatMap((planned) => {
+    const record = readRecord(dir, planned);
+    return (isFinished(record) ? record : (corrected?.get(planned.id) ?? record)) ?? [];
+  });
+  const baselines = storedBaselines(dir, plan);
+  const measurable = new Set(
+    [...baselines, ...jobs.map(({ planned }) => planned)].map(({ task }) => task),
+  );
+  const lost = plan.tasks.find(({ id, scoring }) => !scoring && !measurable.has(id));
+  if (lost) throw new UserError(`${baselineFile(dir, lost.id)} is missing or damaged.`);
+  if (json || !detached) printResults({ dir, records, baselines }, json);
+  if (detached) {
+    tell(
+      `The jobs go on. \`status\` shows them, and \`cancel\` ends them. To attach again, ${resumeHint(dir)}`,
+    );
+    return 0;
   }
-  return baselines;
-}
-
-async function carryOut(
-  { host, progress }: Session,
-  experiment: Experiment,
-  runtime: Runtime,
-  json: boolean,
-): Promise<number> {
-  const { dir, plan, jobs } = experiment;
-  await savePending(jobs, dir, runtime.sandbox);
-  const baselines = await baselinesOf(host, experiment, runtime);
-  const referenceOf = referencesOf(host, dir, runtime);
-  // Runs of the reference agent measure it as well.
-  if (!plan.runs.some(({ agent }) => agent === "reference"))
-    for (const { ready } of jobs) await referenceOf(ready);
-  const review = scoreReviewer(baselines, referenceOf);
-  progress.start(jobs.length);
-  const finishing = runJobs(jobs, dir, { ...runtime, review }, (record) => progress.finish(record));
-  const { stoppedBy } = await finishing.finally(() => progress.stop());
-
-  const records = plan.runs.flatMap((planned) => readRecord(dir, planned) ?? []);
-  printResults({ dir, records, baselines }, json);
   if (stoppedBy) tell(`error: The experiment was stopped. ${stoppedBy}`);
   const left = records.filter((record) => !isFinished(record)).length;
-  if (left > 0)
-    tell(`${left} of ${records.length} runs have no result yet. To go on, ${resumeHint(dir)}`);
-  return left > 0 ? 1 : 0;
+  if (left === 0) return 0;
+  if (cappedBy) tell(cappedBy);
+  const hint = `${resumeHint(dir)}${cappedBy ? " --max-total-cost MORE" : ""}`;
+  tell(`${left} of ${records.length} runs have no result yet. To go on, ${hint}`);
+  return 1;
 }
 
 /** Carries out an experiment's unfinished runs, prints all its results, and returns the exit code. */
-export function conduct(
-  session: Session,
+export async function conduct(
+  { host }: Session,
   experiment: Experiment,
-  runtime: Runtime,
-  json: boolean,
+  {
+    executor,
+    runtime,
+    lock,
+    json,
+  }: { executor: Executor; runtime: Runtime; lock: Lock; json: boolean },
 ): Promise<number> {
-  const { dir } = experiment;
-  return carryOut(session, experiment, runtime, json).catch((error: unknown) => {
+  const { dir, jobs } = experiment;
+  const signal = obeying(lock, runtime.signal, host.report);
+  try {
+    await savePending(jobs, dir, runtime.sandbox);
+    const aftermath = await executor({ ...runtime, signal });
+    // `cancel` ends the jobs as soon as this command has gone.
+    if (lock.stopRequested.aborted) aftermath.detached = false;
+    const exitCode = conclude(experiment, aftermath, json);
+    return aftermath.detached && signal.aborted ? 1 : exitCode;
+  } catch (error) {
     if (isFullDisk(error)) {
-      const disks = `The disk of ${dir} or of ${session.host.home} is full`;
+      const disks = `The disk of ${dir} or of ${host.home} is full`;
       throw new UserError(
         `${disks}. No logged step is lost. Free some space, then ${resumeHint(dir)}`,
       );
     }
-    if (!runtime.signal.aborted || !(error instanceof UserError)) throw error;
+    if (!signal.aborted || !(error instanceof UserError)) throw error;
     throw new UserError(`${error.message} To go on, ${resumeHint(dir)}`);
-  });
+  }
 }

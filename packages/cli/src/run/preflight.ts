@@ -1,32 +1,43 @@
 import { folderProblem, missingData } from "@mlproctor/core";
 import type { ModelPool } from "@mlproctor/models";
 import type { Host } from "@mlproctor/sandbox";
-import type { PlannedRun, Task } from "@mlproctor/sdk";
+import { messageOf, type PlannedRun, type Task } from "@mlproctor/sdk";
 import type { RunSettings } from "./run-settings.ts";
 
 async function modelProblem(
   pool: ModelPool,
   name: string,
-  hasCap: boolean,
+  cap: string | undefined,
 ): Promise<string | undefined> {
   const missing = pool.missingSetting(name);
-  if (missing || !hasCap || (await pool.pricing(name))) return missing;
-  return `The price of ${name} is unknown, so --max-cost cannot be enforced. Give it with --price ${name}=IN,OUT (dollars per million tokens), or leave out --max-cost.`;
+  if (missing || !cap || (await pool.pricing(name))) return missing;
+  return `The price of ${name} is unknown, so ${cap} cannot be enforced. Give it with --price ${name}=IN,OUT (dollars per million tokens), or leave out ${cap}.`;
 }
 
 /** What keeps the models of some runs from being called, or their cost from being capped. */
 export async function modelProblems(
   pool: ModelPool,
   runs: readonly PlannedRun[],
+  maxTotalCost: number | undefined,
 ): Promise<string[]> {
   const models = new Set(
     runs.flatMap(({ model }) =>
       model ? [model.name, model.fast ?? model.name, model.edit ?? model.name] : [],
     ),
   );
-  const hasCap = runs.some(({ budget }) => budget.costUsd);
-  const problems = await Promise.all([...models].map((name) => modelProblem(pool, name, hasCap)));
+  const totalCap = maxTotalCost ? "--max-total-cost" : undefined;
+  const cap = runs.some(({ budget }) => budget.costUsd) ? "--max-cost" : totalCap;
+  const problems = await Promise.all([...models].map((name) => modelProblem(pool, name, cap)));
   return [...new Set(problems)].filter((problem) => problem !== undefined);
+}
+
+async function clusterProblem(
+  { env }: Host,
+  { executor, slurm = {} }: RunSettings,
+): Promise<string | undefined> {
+  if (executor !== "slurm") return undefined;
+  const { inspectCluster } = await import("@mlproctor/slurm");
+  return inspectCluster(env, slurm).then(() => undefined, messageOf);
 }
 
 /** All that the user must see to before the plan can run, found without fetching anything. */
@@ -37,9 +48,10 @@ export async function preflight(
   plan: { tasks: readonly Task[]; runs: readonly PlannedRun[] },
 ): Promise<string[]> {
   const problems = await Promise.all([
-    ...(await modelProblems(pool, plan.runs)),
+    ...(await modelProblems(pool, plan.runs, settings.maxTotalCost)),
     ...plan.tasks.map((task) => missingData(host, task, settings.profile)),
     folderProblem(settings.out),
+    clusterProblem(host, settings),
   ]);
   return [...new Set(problems)].filter((problem) => problem !== undefined);
 }

@@ -11,6 +11,9 @@ export function printResults(
   }: { dir: string; records: readonly RunRecord[]; baselines: readonly Baseline[] },
   json: boolean,
 ): void {
+  // Under Slurm, a task's runs can be planned and over while its baseline is still missing.
+  const measured = new Set(baselines.map(({ task }) => task));
+  const canCompare = (run: RunRecord): boolean => !run.scoring && measured.has(run.task);
   if (json) {
     const compared = (run: RunRecord): object => {
       const { progress: _, ...rest } = compare(run, baselineFor(run, baselines));
@@ -18,13 +21,21 @@ export function printResults(
     };
     const runs = records.map((run) => ({
       ...run,
-      ...(run.scoring ? {} : compared(run)),
+      ...(canCompare(run) ? compared(run) : {}),
       dir: join(dir, run.dir),
     }));
     printJson({ dir, runs, baselines });
     return;
   }
-  print(`\n${resultsTable(records, baselines)}\n\nLogs and workspaces are in ${dir}`);
+  const shown = records.filter((run) => run.scoring || canCompare(run));
+  const unshown = new Map(
+    records.filter((run) => !run.scoring && !canCompare(run)).map((run) => [run.task, run.message]),
+  );
+  const notes = [...unshown].map(([task, message]) =>
+    `${task} has no baseline yet. ${message}`.trim(),
+  );
+  const table = [resultsTable(shown, baselines), ...notes].filter(Boolean).join("\n");
+  print(`\n${table}\n\nLogs and workspaces are in ${dir}`);
   print(`For intervals and failure analysis, run: mlproctor report ${shellWord(dir)}`);
   if (
     records.every(({ model }) => model === null) &&

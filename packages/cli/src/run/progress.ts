@@ -1,12 +1,19 @@
-import { cellLabel, formatDuration, formatScore, oneLine } from "@mlproctor/analysis";
+import {
+  cellLabel,
+  formatDollars,
+  formatDuration,
+  formatScore,
+  oneLine,
+} from "@mlproctor/analysis";
 import type { PlannedRun, RunEvent, RunRecord } from "@mlproctor/sdk";
 import { createLogUpdate } from "log-update";
 import { tell } from "../terminal.ts";
+import { TimeLeft } from "./time-left.ts";
 
 const SHOWN_RUNS = 8;
 const REDRAW_MS = 250;
 
-const labelOf = (run: PlannedRun): string =>
+export const labelOf = (run: PlannedRun): string =>
   `${cellLabel({ ...run, model: run.model?.name ?? null })} · seed ${run.seed}`;
 
 /** Shows an experiment on stderr: a live block on a terminal, and plain lines anywhere else. */
@@ -19,6 +26,8 @@ export class Progress {
   #total = 0;
   #finished = 0;
   #startedAt = 0;
+  #timeLeft = new TimeLeft(0);
+  #spent = (): number => 0;
   #timer: NodeJS.Timeout | undefined;
   #paused = false;
 
@@ -28,34 +37,45 @@ export class Progress {
     this.#draw();
   };
 
-  start(total: number): void {
+  /** `spent` gives the dollars that the whole experiment has cost by now. */
+  start(total: number, spent: () => number): void {
     this.#total = total;
+    this.#spent = spent;
+    this.#timeLeft = new TimeLeft(total);
     this.#startedAt = performance.now();
     if (this.#live) this.#timer = setInterval(() => this.#draw(), REDRAW_MS);
   }
 
+  /** For a run whose events do not pass through this process. Without `doing`, it is not running. */
+  show(run: PlannedRun, doing?: string): void {
+    if (doing) this.#active.set(run.id, `${labelOf(run)}: ${doing}`);
+    else this.#active.delete(run.id);
+  }
+
   event(run: PlannedRun, event: RunEvent): void {
-    if (event.type === "run-started" || event.type === "resumed")
-      this.#active.set(run.id, `${labelOf(run)}: started`);
+    if (event.type === "run-started" || event.type === "resumed") this.show(run, "started");
     if (event.type === "waiting") {
       this.note(
         `${labelOf(run)}: waiting ${formatDuration(event.seconds)} for ${oneLine(event.reason)}`,
       );
     }
     if (event.type !== "step") return;
+    this.#timeLeft.step(run, event);
     const failed = event.observation.ok ? "" : " (failed)";
     const line = `${labelOf(run)}: step ${event.step}, ${oneLine(event.action, 40)}${failed}`;
     this.#active.set(run.id, line);
-    if (!this.#live && run.model) tell(line);
+    if (!this.#live && run.model) tell([line, ...this.#outlook()].join(", "));
   }
 
   finish(record: RunRecord): void {
     this.#active.delete(record.id);
     this.#finished += 1;
+    this.#timeLeft.finish(record.id);
     const result =
       record.score === null ? record.outcome : `${record.metric.name} ${formatScore(record.score)}`;
     const count = `[${this.#finished}/${this.#total}]`;
-    this.note(`${count} ${cellLabel(record)} · seed ${record.seed}: ${result} (${record.endedBy})`);
+    const line = `${count} ${cellLabel(record)} · seed ${record.seed}: ${result} (${record.endedBy})`;
+    this.note([line, ...this.#outlook()].join(", "));
   }
 
   /** Keeps the live block off the screen while something else needs it. */
@@ -73,14 +93,32 @@ export class Progress {
     this.#live?.clear();
   }
 
+  #elapsed(): number {
+    return (performance.now() - this.#startedAt) / 1000;
+  }
+
+  #outlook(): string[] {
+    const left = this.#finished < this.#total ? this.#timeLeft.after(this.#elapsed()) : undefined;
+    const spent = this.#spent();
+    return [
+      ...(left === undefined ? [] : [`about ${formatDuration(Math.ceil(left))} left`]),
+      ...(spent > 0 ? [`${formatDollars(spent)} spent`] : []),
+    ];
+  }
+
   #draw(): void {
     if (!this.#timer || this.#paused) return;
-    const elapsed = formatDuration(Math.floor((performance.now() - this.#startedAt) / 1000));
+    const summary = [
+      `${this.#finished} of ${this.#total} runs done`,
+      `${this.#active.size} running`,
+      formatDuration(Math.floor(this.#elapsed())),
+      ...this.#outlook(),
+    ];
+    const lines = [summary.join(", ")];
     const width = (process.stderr.columns || 80) - 3;
-    const lines = [...this.#active.values()]
-      .slice(0, SHOWN_RUNS)
-      .map((line) => `  ${oneLine(line, width)}`);
-    const summary = `${this.#finished} of ${this.#total} runs done, ${this.#active.size} running, ${elapsed}`;
-    this.#live?.([summary, ...lines].join("\n"));
+    for (const line of this.#active.values()) {
+      if (lines.push(`  ${oneLine(line, width)}`) > SHOWN_RUNS) break;
+    }
+    this.#live?.(lines.join("\n"));
   }
 }

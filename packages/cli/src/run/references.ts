@@ -1,11 +1,25 @@
 import { join } from "node:path";
 import { mean } from "@mlproctor/analysis";
-import { BrokenTask, hasReference, type ReadyTask, type Runtime, scoresOf } from "@mlproctor/core";
+import {
+  BrokenTask,
+  hasReference,
+  type ReadyTask,
+  type Runtime,
+  readVersioned,
+  scoresOf,
+} from "@mlproctor/core";
 import { writeJson } from "@mlproctor/data";
 import type { Host } from "@mlproctor/sandbox";
+import type { Baseline } from "@mlproctor/sdk";
 
 /** The score of a task's reference, if it has one that works. */
 export type References = (ready: ReadyTask) => Promise<number | undefined>;
+
+export const referenceFile = (dir: string, task: string): string =>
+  join(dir, "references", `${task}.json`);
+
+export const storedReference = (dir: string, task: string): Baseline | undefined =>
+  readVersioned(referenceFile(dir, task));
 
 /** Measures each reference when it is first asked for, and keeps its score in the experiment. */
 export function referencesOf(host: Host, dir: string, runtime: Runtime): References {
@@ -14,7 +28,7 @@ export function referencesOf(host: Host, dir: string, runtime: Runtime): Referen
     if (!hasReference(ready.task) || ready.task.manifest.scoring === "pass-fail") return undefined;
     try {
       const reference = await scoresOf(host, ready, "reference", 1, runtime);
-      await writeJson(join(dir, "references", `${reference.task}.json`), reference);
+      await writeJson(referenceFile(dir, reference.task), reference);
       return mean(reference.scores);
     } catch (error) {
       if (!(error instanceof BrokenTask)) throw error;

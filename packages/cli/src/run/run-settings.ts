@@ -36,6 +36,7 @@ export interface RunFlags extends SharedWithConfig {
   price?: Assignment[];
   set?: Assignment[];
   config?: string;
+  detach?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -61,6 +62,7 @@ export interface RunSettings {
   maxTotalCost: number | undefined;
   executor: "local" | "slurm";
   slurm: ExperimentConfig["slurm"];
+  detach: boolean;
   jobs: number;
   concurrency: number | undefined;
   sandbox: ExperimentConfig["sandbox"];
@@ -161,6 +163,7 @@ export function runSettings(flags: RunFlags, inherited: ExperimentConfig = {}): 
     maxTotalCost: merged.maxTotalCost,
     executor: merged.executor ?? "local",
     slurm: merged.slurm,
+    detach: flags.detach ?? false,
     jobs: merged.jobs ?? availableParallelism(),
     concurrency: merged.concurrency,
     sandbox: merged.sandbox,

@@ -8,11 +8,11 @@ import {
 } from "@mlproctor/core";
 import type { Sandbox } from "@mlproctor/sandbox";
 import type { Plan } from "@mlproctor/sdk";
-import { conduct, runtimeOf } from "./conduct.ts";
+import { conduct, executorFor, runtimeOf } from "./conduct.ts";
 import type { LoadedAgent } from "./configure-agents.ts";
 import type { RunSettings } from "./run-settings.ts";
 import type { Session } from "./session.ts";
-import { markAsOwn } from "./stored-plan.ts";
+import { keptSettings, markAsOwn } from "./stored-plan.ts";
 
 export interface NewExperiment {
   settings: RunSettings;
@@ -45,22 +45,23 @@ export async function startExperiment(
   json: boolean,
 ): Promise<number> {
   const { settings, jobs, sandbox, fill } = experiment;
-  const { out: dir, baselineSeeds, prices, concurrency } = settings;
+  const { out: dir, detach } = settings;
   const plan: Plan = {
     ...planOf(jobs, sandbox),
     folders: foldersOf(session, experiment),
-    settings: { baselineSeeds, prices, concurrency },
+    settings: keptSettings(settings),
   };
   await equipJobs(session.host, jobs, sandbox);
+  const executor = await executorFor(session, { dir, plan, jobs }, { detach });
   await markAsOwn(session.host, plan);
   const runtime = runtimeOf(session, sandbox, { ...settings, signal: experiment.signal });
-  const unlock = await createExperiment(dir, plan, fill);
+  const lock = await createExperiment(dir, plan, fill);
   try {
-    return await conduct(session, { dir, plan, jobs }, runtime, json);
+    return await conduct(session, { dir, plan, jobs }, { executor, runtime, lock, json });
   } catch (error) {
     if (error instanceof BrokenTask) await abandonExperiment(dir);
     throw error;
   } finally {
-    unlock();
+    lock.release();
   }
 }

@@ -20,6 +20,12 @@ const markOf = ({ home }: Host, plan: Plan): string =>
 export const markAsOwn = (host: Host, plan: Plan): Promise<void> =>
   writeJson(markOf(host, plan), { formatVersion: 1 });
 
+/** What a plan keeps of the settings, so that `resume` goes on as the experiment began. */
+export function keptSettings(settings: RunSettings): Plan["settings"] {
+  const { baselineSeeds, prices, concurrency, maxTotalCost, executor, slurm } = settings;
+  return { baselineSeeds, prices, concurrency, maxTotalCost, executor, slurm };
+}
+
 /** How the user can point to what a stored plan names. */
 export interface LocatingFlags {
   task?: string[];
@@ -29,8 +35,8 @@ export interface LocatingFlags {
 
 /**
  * Finds what a stored plan names. An experiment may be a stranger's, and a plugin's folder is code
- * that runs on the host. So the plan's folders, and its choice of no sandbox, are followed only if
- * this user's own command wrote it.
+ * that runs on the host. So the plan's folders, its choice of no sandbox, and what it would send to
+ * Slurm are followed only if this user's own command wrote it.
  */
 export class StoredPlan {
   readonly #session: Session;
@@ -43,6 +49,19 @@ export class StoredPlan {
     this.#plan = plan;
     this.#flags = flags;
     this.#isOwn = existsSync(markOf(session.host, plan));
+  }
+
+  settings(): Partial<NonNullable<Plan["settings"]>> {
+    const { baselineSeeds, prices, concurrency, maxTotalCost, executor, slurm } =
+      this.#plan.settings ?? {};
+    const harmless = { baselineSeeds, prices, concurrency, maxTotalCost };
+    return this.#isOwn ? { ...harmless, executor, slurm } : harmless;
+  }
+
+  /** Stores the plan with other settings. It is the user's own only if it was before. */
+  async replace(dir: string, plan: Plan): Promise<void> {
+    if (this.#isOwn) await markAsOwn(this.#session.host, plan);
+    await writeJson(join(dir, "plan.json"), plan);
   }
 
   /** The plan's folder for a plugin, or else its name, if that is installed. */

@@ -104,6 +104,21 @@ async function measure(
   });
 }
 
+function readCached(file: string): Baseline | undefined {
+  const { value } = readJson(file) as { value?: Baseline };
+  return value?.formatVersion === 1 ? value : undefined;
+}
+
+/** What `scoresOf` would give on this machine with nothing to measure. */
+export async function cachedScores(
+  host: Host,
+  ready: ReadyTask,
+  solution: Solution,
+  count: number,
+): Promise<Baseline | undefined> {
+  return readCached(await cacheFile(host, ready, solution, count));
+}
+
 /** The scores of the starter or the reference over seeds of their own, cached or measured now. */
 export async function scoresOf(
   host: Host,
@@ -113,8 +128,8 @@ export async function scoresOf(
   runtime: Runtime,
 ): Promise<Baseline> {
   const file = await cacheFile(host, ready, solution, count);
-  const cached = readJson(file) as { value?: Baseline };
-  if (cached.value?.formatVersion === 1) return cached.value;
+  const cached = readCached(file);
+  if (cached) return cached;
 
   const { id, version } = ready.task.manifest;
   host.report(`Measuring the ${solution} of ${id} over ${count} seed${count === 1 ? "" : "s"}`);

@@ -6,10 +6,10 @@ import type { Sandbox } from "@mlproctor/sandbox";
 import { messageOf, type Plan, type PlannedTask, UserError } from "@mlproctor/sdk";
 import { isFullDisk } from "../run/full-disk.ts";
 import type { Job } from "../run/run-services.ts";
-import { lockExperiment } from "./experiment-lock.ts";
+import { type Lock, lockFolder } from "./experiment-lock.ts";
 import type { ReadyTask } from "./ready-task.ts";
 
-const OWN_FOLDERS = ["runs", "objects", "baselines", "references"];
+const OWN_FOLDERS = ["runs", "objects", "baselines", "references", "slurm"];
 
 /** Why a folder cannot take a new experiment, if it cannot. Nothing is ever overwritten. */
 export function folderProblem(dir: string): string | undefined {
@@ -58,26 +58,26 @@ export function planOf(jobs: readonly Job[], sandbox: Sandbox): Plan {
 
 /**
  * Claims a folder and stores the plan in it, after whatever `fill` adds. From then on the experiment
- * can be resumed. Returns the function that unlocks it.
+ * can be resumed. Returns its lock.
  */
 export async function createExperiment(
   dir: string,
   plan: Plan,
   fill?: () => Promise<void>,
-): Promise<() => void> {
+): Promise<Lock> {
   await mkdir(dir, { recursive: true }).catch((error: unknown) => {
     throw new UserError(`Cannot create ${dir}: ${messageOf(error)}`);
   });
-  let unlock = (): void => {};
+  let lock: Lock | undefined;
   try {
-    unlock = lockExperiment(dir);
+    lock = lockFolder(dir);
     const taken = folderProblem(dir);
     if (taken) throw new UserError(taken);
     await fill?.();
     await writeJson(join(dir, "plan.json"), plan);
-    return unlock;
+    return lock;
   } catch (error) {
-    unlock();
+    lock?.release();
     throw isFullDisk(error) ? new UserError(`Cannot start: the disk of ${dir} is full.`) : error;
   }
 }

@@ -1,20 +1,25 @@
 import { randomUUID } from "node:crypto";
 import {
+  closeSync,
+  fstatSync,
   linkSync,
+  lstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
   readlinkSync,
   rmSync,
   statSync,
   truncateSync,
-  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { codeOf, UserError } from "@mlproctor/sdk";
 
+const WATCH_MS = 500;
 const HEARTBEAT_MS = 10_000;
 /** For a holder on another machine, whose process cannot be looked at. */
 const SILENCE_MS = 120_000;
@@ -27,6 +32,14 @@ interface Holder {
   birth: string;
   /** The inode of the folder of locks, so that a copy of the experiment is not locked too. */
   folder: string;
+  /** When it took the lock, in milliseconds since 1970. */
+  since: number;
+}
+
+export interface LockHolder {
+  /** Its process and machine, in words. */
+  name: string;
+  since: number;
 }
 
 /** Undefined where the system has no /proc, or the file has gone. */
@@ -54,51 +67,131 @@ function birthOf(pid: number): string | undefined {
   return fields[0] === "Z" ? undefined : (fields[19] ?? "");
 }
 
-function liveHolder(file: string, folder: string): Holder | undefined {
+export interface Lock {
+  /** Aborts when another process asks this one to stop, or has taken it for dead. */
+  stopRequested: AbortSignal;
+  /** Aborts only in the second case, as after a long suspension. The folder is then the other's. */
+  lost: AbortSignal;
+  release(): void;
+}
+
+class FolderInUse extends UserError {}
+
+const inodeOf = (path: string): string => String(statSync(path, { bigint: true }).ino);
+
+/** A link in a stranger's experiment could lead to the locks of another. */
+const isRealFolder = (path: string): boolean =>
+  lstatSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+const lastNumber = (locks: string): number =>
+  readdirSync(locks)
+    .map(Number)
+    .filter(Number.isInteger)
+    .reduce((last, number) => Math.max(last, number), 0);
+
+/** NFS answers for an open file from the server, and for a path from its cache. */
+function modifiedAt(file: string): number {
+  const fd = openSync(file, "r");
+  try {
+    return fstatSync(fd).mtimeMs;
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function liveHolder(locks: string, number: number, now: number): LockHolder | undefined {
+  const file = join(locks, String(number));
   const holder = ifPossible((): Holder => JSON.parse(readFileSync(file, "utf8")));
-  if (holder?.folder !== folder) return undefined;
+  if (holder?.folder !== inodeOf(locks)) return undefined;
   const isAlive =
     holder.machine === thisMachine()
       ? birthOf(holder.pid) === holder.birth
-      : Date.now() - statSync(file).mtimeMs < SILENCE_MS;
-  return isAlive ? holder : undefined;
+      : now - modifiedAt(file) < SILENCE_MS;
+  const name = `process ${holder.pid} on ${String(holder.machine).split(" ")[0]}`;
+  return isAlive ? { name, since: Number(holder.since) } : undefined;
+}
+
+/** The process that works on a folder, if one does. */
+export function holderOf(dir: string): LockHolder | undefined {
+  const locks = join(dir, "locks");
+  return isRealFolder(locks) ? liveHolder(locks, lastNumber(locks), Date.now()) : undefined;
+}
+
+/** Asks that process to stop. It is sent no signal, as a lock's file could name any process. */
+export function requestStop(dir: string): void {
+  const locks = join(dir, "locks");
+  mkdirSync(join(locks, `${lastNumber(locks)}.stop`), { recursive: true });
+}
+
+function hold(locks: string, number: number): Lock {
+  const file = join(locks, String(number));
+  const [stop, loss] = [new AbortController(), new AbortController()];
+  const watch = (): void => {
+    const names = ifPossible(() => readdirSync(locks)) ?? [];
+    if (names.includes(String(number + 1))) loss.abort();
+    if (loss.signal.aborted || names.includes(`${number}.stop`)) stop.abort();
+  };
+  // A write is stamped by the file server's clock, so the machines' own need not agree.
+  const touch = (): void => ifPossible(() => writeFileSync(file, "{", { flag: "r+" }));
+  const timers = [setInterval(watch, WATCH_MS).unref(), setInterval(touch, HEARTBEAT_MS).unref()];
+  return {
+    stopRequested: stop.signal,
+    lost: loss.signal,
+    release() {
+      for (const timer of timers) clearInterval(timer);
+      ifPossible(() => truncateSync(file));
+    },
+  };
 }
 
 /**
- * Makes this process the only one that works on an experiment, and returns the function that lets go.
- * Locks are numbered and never removed: the highest counts, and only one process can make the next.
- * So a killed holder's lock is taken over at once, and with no race.
+ * Makes this process the only one that works on an experiment's folder, or a run's. Locks are
+ * numbered and never removed: the highest counts, and only one process can make the next. So a
+ * killed holder's lock is taken over at once, and with no race.
  */
-export function lockExperiment(dir: string): () => void {
+export function lockFolder(dir: string): Lock {
   const locks = join(dir, "locks");
   mkdirSync(locks, { recursive: true });
-  const folder = String(statSync(locks, { bigint: true }).ino);
-  const last = Math.max(0, ...readdirSync(locks).map(Number).filter(Number.isInteger));
-  const holder = liveHolder(join(locks, String(last)), folder);
+  if (!isRealFolder(locks)) throw new UserError(`${locks} is a link. Remove it.`);
   const inUse = (by: string): UserError =>
-    new UserError(`${dir} is in use by ${by}. Wait for it to end, or stop it.`);
-  if (holder) throw inUse(`process ${holder.pid} on ${holder.machine.split(" ")[0]}`);
-
-  const [draft, file] = [join(locks, `draft-${randomUUID()}`), join(locks, String(last + 1))];
+    new FolderInUse(`${dir} is in use by ${by}. Wait for it to end, or stop it.`);
+  const draft = join(locks, `draft-${randomUUID()}`);
   const own: Holder = {
     formatVersion: 1,
     machine: thisMachine(),
     pid: process.pid,
     birth: birthOf(process.pid) ?? "",
-    folder,
+    folder: inodeOf(locks),
+    since: Date.now(),
   };
   try {
     writeFileSync(draft, JSON.stringify(own));
-    linkSync(draft, file);
-  } catch (error) {
-    throw codeOf(error) === "EEXIST" ? inUse("another process") : error;
+    const last = lastNumber(locks);
+    const holder = liveHolder(locks, last, modifiedAt(draft));
+    if (holder) throw inUse(holder.name);
+    try {
+      linkSync(draft, join(locks, String(last + 1)));
+    } catch (error) {
+      if (codeOf(error) !== "EEXIST") throw error;
+      // NFS says so of our own link too, if it had to ask the server twice.
+      if (inodeOf(draft) !== inodeOf(join(locks, String(last + 1)))) throw inUse("another process");
+    }
+    return hold(locks, last + 1);
   } finally {
     rmSync(draft, { force: true });
   }
-  const touch = (): void => ifPossible(() => utimesSync(file, new Date(), new Date()));
-  const heartbeat = setInterval(touch, HEARTBEAT_MS).unref();
-  return () => {
-    clearInterval(heartbeat);
-    ifPossible(() => truncateSync(file));
-  };
+}
+
+/** The same, but it waits for as long as a dead holder on another machine can seem to live. */
+export async function awaitLock(dir: string, signal: AbortSignal): Promise<Lock> {
+  const deadline = performance.now() + SILENCE_MS + 2 * HEARTBEAT_MS;
+  for (;;) {
+    try {
+      return lockFolder(dir);
+    } catch (error) {
+      const mayWait = performance.now() < deadline && !signal.aborted;
+      if (!(error instanceof FolderInUse && mayWait)) throw error;
+    }
+    await sleep(WATCH_MS);
+  }
 }

@@ -7,6 +7,7 @@ import { isFullDisk } from "../run/full-disk.ts";
 import { pendingRecord, saveRecord } from "../run/run-record.ts";
 import { type Job, ProviderStop, type RunServices, type Runtime } from "../run/run-services.ts";
 import { ObjectStore } from "../workspace/object-store.ts";
+import type { CostCap } from "./cost-cap.ts";
 import { isFinished, readRecord } from "./read-experiment.ts";
 
 /** Runs that wait for a model hold no slot, so many more than `--jobs` are in flight. */
@@ -36,6 +37,7 @@ export async function runJobs(
   experimentDir: string,
   runtime: Runtime,
   onFinished: (record: RunRecord) => void = () => {},
+  cap?: CostCap,
 ): Promise<JobsResult> {
   const stopper = new AbortController();
   const forward = (): void => stopper.abort(runtime.signal.reason);
@@ -62,8 +64,10 @@ export async function runJobs(
     async (job) => {
       let record = readRecord(experimentDir, job.planned) ?? pendingRecord(job, runtime.sandbox);
       if (isFinished(record) || stopper.signal.aborted) return record;
+      if (job.models && cap?.refusal()) return record;
       try {
-        record = await executeRun(job, services).catch((error: unknown): RunRecord => {
+        const execution = cap?.execute(job, services) ?? executeRun(job, services);
+        record = await execution.catch((error: unknown): RunRecord => {
           // A damaged log stops its own run only.
           if (!(error instanceof UserError)) throw error;
           const message = `${error.message} Resume with --restart to start this run again.`;

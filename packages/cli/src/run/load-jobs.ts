@@ -1,0 +1,47 @@
+import { equipJobs, type Job, loadAgent, type ReadyTask } from "@mlproctor/core";
+import { ModelPool } from "@mlproctor/models";
+import { type Sandbox, unisolatedSandbox } from "@mlproctor/sandbox";
+import { type Plan, type PlannedRun, UserError } from "@mlproctor/sdk";
+import { makeJobs } from "./make-jobs.ts";
+import { modelProblems } from "./preflight.ts";
+import type { Session } from "./session.ts";
+import type { StoredPlan } from "./stored-plan.ts";
+
+const distinct = (names: readonly string[]): string[] => [...new Set(names)];
+
+/** The sandbox in which a stored experiment can go on. */
+export async function sandboxFor(stored: StoredPlan, { isolated }: Plan): Promise<Sandbox> {
+  const sandbox = await stored.sandbox();
+  if (sandbox.isolated === isolated) return sandbox;
+  const kind = isolated ? "bubblewrap or container" : "none";
+  throw new UserError(
+    `Isolated and unisolated runs cannot be mixed. This experiment needs --sandbox ${kind}.`,
+  );
+}
+
+/** Loads and checks all that some runs of a stored plan need. */
+export async function loadJobs(
+  { host }: Session,
+  stored: StoredPlan,
+  plan: Plan,
+  runs: readonly PlannedRun[],
+): Promise<{ jobs: Job[]; sandbox: Sandbox }> {
+  // With nothing left to run, the results can be printed on any machine.
+  if (runs.length === 0) return { jobs: [], sandbox: unisolatedSandbox() };
+  const pool = new ModelPool({ env: host.env, prices: plan.settings?.prices, report: host.report });
+  const problems = await modelProblems(pool, runs, plan.settings?.maxTotalCost);
+  if (problems.length > 0) throw new UserError(problems.join("\n"));
+
+  const entries = distinct(runs.map(({ agent }) => agent)).map((name) => stored.agent(name));
+  const agents = await Promise.all(
+    entries.map(async (entry) => ({ entry, agent: await loadAgent(entry) })),
+  );
+  const sandbox = await sandboxFor(stored, plan);
+  const tasks: ReadyTask[] = [];
+  for (const id of distinct(runs.map(({ task }) => task)))
+    tasks.push(await stored.ready(id, sandbox));
+  const jobs = await makeJobs(runs, { tasks, agents, pool });
+  stored.requireTrustFor(runs);
+  await equipJobs(host, jobs, sandbox);
+  return { jobs, sandbox };
+}

@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isFinished } from "@mlproctor/core";
+import { messageOf, type PlannedRun, type RunRecord, UserError } from "@mlproctor/sdk";
+import { Ledger, type Queue, type QueuedJob } from "@mlproctor/slurm";
+import type { Experiment } from "../run/executor.ts";
+import type { Progress } from "../run/progress.ts";
+import { freshRecord, JobFates } from "./job-fate.ts";
+
+/** The controller is asked less often as the wait grows, as it serves a whole cluster. */
+const pauseMs = (waitedMs: number): number => Math.min(30_000, Math.max(1000, waitedMs / 20));
+const MAX_FAILURES_IN_A_ROW = 10;
+const USUAL_REASONS = /^(None|Resources|Priority|Dependency|JobArrayTaskLimit|BeginTime|)$/;
+
+/** The queue's answers, until none of its jobs is live or the signal aborts. */
+async function* watch(
+  queue: Queue,
+  progress: Progress,
+  signal: AbortSignal,
+): AsyncGenerator<QueuedJob[]> {
+  const startedAt = performance.now();
+  let failures = 0;
+  while (!signal.aborted) {
+    const jobs = await queue.jobs().catch((error: unknown) => {
+      if (signal.aborted) return;
+      if (++failures > MAX_FAILURES_IN_A_ROW)
+        throw new UserError(`${messageOf(error)}\nThe jobs may go on. \`resume\` looks again.`);
+      progress.note(`warning: ${messageOf(error)}`);
+    });
+    if (jobs) {
+      failures = 0;
+      yield jobs;
+      if (!jobs.some(({ isLive }) => isLive)) return;
+    }
+    await sleep(pauseMs(performance.now() - startedAt), undefined, { signal }).catch(() => {});
+  }
+}
+
+/**
+ * Shows the progress of an experiment's jobs until the last has ended. Returns a record for each run
+ * that its job's end cut short. `before` has the records as they were at the start.
+ */
+export async function followJobs(
+  queue: Queue,
+  { dir, plan }: Experiment,
+  before: ReadonlyMap<PlannedRun, RunRecord | undefined>,
+  { progress, signal }: { progress: Progress; signal: AbortSignal },
+): Promise<Map<string, RunRecord>> {
+  const [fates, ledger] = [new JobFates(dir), new Ledger(dir)];
+  const awaited = new Map(before);
+  const corrected = new Map<string, RunRecord>();
+  const toldReasons = new Set<string>();
+  let spent = 0;
+
+  const settle = (planned: PlannedRun, earlier: RunRecord | undefined): void => {
+    const record = freshRecord(dir, planned);
+    if (!record) return;
+    const isUnwritten = !isFinished(record) && JSON.stringify(record) === JSON.stringify(earlier);
+    const isCapped = planned.model && spent >= (plan.settings?.maxTotalCost ?? Infinity);
+    if (isUnwritten && isCapped) return;
+    if (isUnwritten || (record.endedBy === "interrupted" && !isCapped)) {
+      const died = { outcome: "infrastructure-error", endedBy: "harness-error" } as const;
+      const message = fates.ending(planned.id) ?? record.message;
+      corrected.set(planned.id, { ...record, ...(isUnwritten && died), message });
+    }
+    progress.finish(corrected.get(planned.id) ?? record);
+  };
+
+  progress.start(awaited.size, () => spent);
+  try {
+    for await (const jobs of watch(queue, progress, signal)) {
+      fates.observe(jobs);
+      spent = ledger.total();
+      for (const { id, state, reason } of jobs) {
+        if (state !== "PENDING" || USUAL_REASONS.test(reason) || toldReasons.has(reason)) continue;
+        toldReasons.add(reason);
+        progress.note(`Slurm's job ${id} waits: ${reason}`);
+      }
+      for (const [planned, earlier] of awaited) {
+        const job = fates.liveJob(planned.id);
+        progress.show(planned, job && job.state !== "PENDING" ? `job ${job.id}` : undefined);
+        if (job) continue;
+        awaited.delete(planned);
+        settle(planned, earlier);
+      }
+    }
+  } finally {
+    progress.stop();
+  }
+  return corrected;
+}
