@@ -1,0 +1,181 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { copyFixtureTask, fixtureTaskDir } from "@mlproctor/testkit";
+import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { eventsOf, newUser, observationsOf } from "./support/command-line.ts";
+import { summaryOf } from "./support/counting-experiment.ts";
+import { DOLLAR_A_CALL, gatedExperiment, hearing } from "./support/gated-experiment.ts";
+import { clusterProblem, startCluster } from "./support/slurm-cluster.ts";
+
+const problem = await clusterProblem();
+if (problem && process.env.CI) throw new Error(problem);
+if (problem) console.error(`${problem} The tests of Slurm are skipped.`);
+
+let cluster = { dir: "", env: {}, slurm: async () => "" };
+let stopCluster = async () => {};
+beforeAll(async () => {
+  if (problem) return;
+  cluster = await startCluster((stop) => {
+    stopCluster = stop;
+  });
+});
+afterAll(() => stopCluster());
+beforeEach(({ skip }) => skip(Boolean(problem), problem));
+
+function clusterUser() {
+  const user = newUser();
+  Object.assign(user.env, cluster.env);
+  return user;
+}
+
+const withSettings = (user, slurm) => [
+  "--config",
+  user.write("config.json", { executor: "slurm", slurm }),
+];
+
+function filesWith(text, dir) {
+  return readdirSync(dir, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(dir, entry.name);
+    try {
+      if (entry.isDirectory()) return filesWith(text, path);
+      return entry.isFile() && readFileSync(path).includes(text) ? [path] : [];
+    } catch (error) {
+      if (error.code === "ENOENT") return [];
+      throw error;
+    }
+  });
+}
+
+const PATIENCE = { timeout: 60_000, interval: 200 };
+
+async function untilState(job, state) {
+  const look = () => cluster.slurm("squeue", "-h", "-r", "-t", "all", "-j", job, "-o", "%T");
+  await vi.waitUntil(async () => (await look()) === state, PATIENCE);
+}
+
+test("runs on Slurm get the local scores, though one job is requeued and one cancelled mid-script", async () => {
+  const user = clusterUser();
+  const { server, args, open, atGate } = await gatedExperiment(user);
+  const key = "a-made-up-key-that-stays-in-dot-env";
+  delete user.env.OPENAI_API_KEY;
+  user.write(".env", `OPENAI_API_KEY=${key}\n`);
+  const out = "it's 100%j; $(touch escaped)";
+  const three = [...args, "--seeds", "3", ...DOLLAR_A_CALL];
+  const settings = withSettings(user, { throttle: 2, args: ["--comment=one two"] });
+
+  const detached = await user.json([...three, ...settings, "--out", out, "--detach"]);
+  expect(detached.runs.map(({ outcome }) => outcome)).toEqual(["pending", "pending", "pending"]);
+  await Promise.all([atGate(out, 0), atGate(out, 2)]);
+  const { runs, spentUsd } = await user.json(["status", out]);
+  expect(runs).toMatchObject([
+    { state: "running" },
+    { state: "queued", detail: "JobArrayTaskLimit" },
+    { state: "running" },
+  ]);
+  expect(spentUsd).toBe(8);
+  const [requeued, , cancelled] = runs.map(({ job }) => job);
+  expect(runs.map(({ job }) => job.split("_")[1])).toEqual(["0", "1", "0"]);
+  expect(await cluster.slurm("scontrol", "show", "job", requeued)).toMatch(
+    /TimeLimit=05:45:00.*CPUs\/Task=1.*Comment=one two/s,
+  );
+  // Slurm has each live job's script and environment on its disk.
+  expect(filesWith(server.env.OPENAI_BASE_URL, cluster.dir)).not.toEqual([]);
+  expect(filesWith(key, cluster.dir)).toEqual([]);
+
+  await cluster.slurm("scontrol", "requeue", requeued);
+  await cluster.slurm("scancel", cancelled);
+  await Promise.all([untilState(requeued, "PENDING"), untilState(cancelled, "CANCELLED")]);
+  await cluster.slurm("scontrol", "update", `JobId=${requeued}`, "StartTime=now");
+  const attached = user.mlproctor(["resume", out, "--json"]);
+  expect(await hearing(attached, "in the queue")).toMatch(/Submitted 1 job .* had 2 in/);
+  expect((await user.json(["status", out])).runs[2]).toMatchObject({ state: "queued" });
+  open();
+
+  const local = await user.json([...three, "--out", "local"]);
+  const { stdout, stderr, exitCode } = await attached;
+  expect(exitCode, stderr).toBe(0);
+  expect(stderr).toMatch(/^\[3\/3\] .*\$24.00 spent$/m);
+  const onSlurm = JSON.parse(stdout);
+  expect(summaryOf(onSlurm.runs)).toEqual(summaryOf(local.runs));
+  expect(onSlurm.runs.map(({ outcome }) => outcome)).toEqual(["scored", "scored", "scored"]);
+  expect(onSlurm.runs.map(observationsOf)).toEqual(local.runs.map(observationsOf));
+  expect(onSlurm.baselines).toEqual(local.baselines);
+  const resumptions = (run) => eventsOf(run).filter(({ type }) => type === "resumed").length;
+  expect(onSlurm.runs.map(resumptions)).toEqual([1, 0, 1]);
+  expect(server.requests).toHaveLength(6 * 8);
+  expect(server.requests.filter(({ headers }) => !headers.authorization.includes(key))).toEqual([]);
+  expect(filesWith(key, user.dir)).toEqual([join(user.dir, ".env")]);
+  expect(filesWith("starts on", join(user.dir, out, "slurm"))).toHaveLength(5);
+  expect(filesWith(server.env.ANTHROPIC_API_KEY, user.dir)).toEqual([]);
+  expect(existsSync(join(user.dir, "escaped"))).toBe(false);
+});
+
+test("jobs outlive their command, a killed one is reported, `cancel` ends only its own, and the cap holds", async () => {
+  const user = clusterUser();
+  const { server, args, open, atGate } = await gatedExperiment(user);
+  const flags = ["--executor", "slurm", "--seeds", "2", "--out", "out", ...DOLLAR_A_CALL];
+  const submitting = user.mlproctor([...args, ...flags]);
+  await Promise.all([atGate("out", 0), atGate("out", 1)]);
+  submitting.kill("SIGINT");
+  expect(await submitting).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("The jobs go on"),
+  });
+
+  const stranger = clusterUser();
+  cpSync(join(user.dir, "out"), join(stranger.dir, "out"), { recursive: true });
+  expect((await stranger.mlproctor(["cancel", "out"])).stdout).toContain("Nothing is at work");
+  expect((await stranger.mlproctor(["resume", "out"])).stderr).toContain(
+    "may not choose what is sent to Slurm",
+  );
+  expect((await user.mlproctor(["resume", "out", "--executor", "local"])).stderr).toContain(
+    "Slurm still has jobs of this experiment",
+  );
+
+  const attached = user.mlproctor(["resume", "out"]);
+  const reported = hearing(attached, "[1/2]");
+  expect(await hearing(attached, "in the queue")).toMatch(/Submitted 0 jobs .* had 2 in/);
+  const [{ job }] = (await user.json(["status", "out"])).runs;
+  await cluster.slurm("scancel", "--batch", "--signal=KILL", job);
+  expect(await reported).toContain("seed 0: infrastructure-error");
+  expect((await user.mlproctor(["cancel", "out"])).stdout).toMatch(
+    /Stopped process .* 1 Slurm job\./,
+  );
+  expect((await attached).stdout).toMatch(new RegExp(`job ${job} ended as .* Its log is`));
+  expect((await user.json(["status", "out"])).counts).toMatchObject({ stopped: 2 });
+
+  open();
+  const capped = await user.mlproctor(["resume", "out", "--max-total-cost", "10"]);
+  expect(capped.stderr).toContain("spent its cap of $10");
+  expect([10, 11]).toContain(server.requests.length);
+  const { runs } = await user.json(["resume", "out", "--max-total-cost", "20"]);
+  expect(runs).toMatchObject([{ outcome: "scored" }, { outcome: "scored" }]);
+  expect(server.requests).toHaveLength(2 * 8);
+});
+
+test("a starter that fails on the node is named, and its runs do not start", async () => {
+  const user = clusterUser();
+  const task = copyFixtureTask(join(user.dir, "task"));
+  user.write("task/workspace/train.py", "raise SystemExit('made-up trouble')");
+  rmSync(join(task, "reference"), { recursive: true });
+  const flags = ["--agent", "baseline", "--baseline-seeds", "1"];
+  const settings = withSettings(user, { partition: "short" });
+  expect(await user.mlproctor(["run", "--task", task, ...flags, ...settings])).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringMatching(/line has no baseline yet.*its starter does not work/),
+  });
+});
+
+test("what the cluster would refuse is named before an experiment is made", async () => {
+  const user = clusterUser();
+  const refusal = async (slurm, env) => {
+    const args = ["run", "--task", fixtureTaskDir(), "--out", "out", ...withSettings(user, slurm)];
+    return (await user.mlproctor(args, env)).stderr;
+  };
+  expect(await refusal({}, { PATH: user.dir })).toContain("sbatch is not on the PATH");
+  expect(await refusal({ partition: "long" })).toMatch(/no partition long.* main, short/);
+  expect(await refusal({ args: ["--gres=gpu:1"] })).toMatch(
+    /refuses jobs with .*--gres=gpu:1.*Invalid generic resource/s,
+  );
+  expect(existsSync(join(user.dir, "out"))).toBe(false);
+});
