@@ -153,14 +153,16 @@ test("jobs outlive their command, a killed one is reported, `cancel` ends only i
   expect(server.requests).toHaveLength(2 * 8);
 });
 
-test("a starter that fails on the node is named, and its runs do not start", async () => {
+test("jobs cancelled in the queue resume with other settings, and a starter that fails on the node is named", async () => {
   const user = clusterUser();
   const task = copyFixtureTask(join(user.dir, "task"));
   user.write("task/workspace/train.py", "raise SystemExit('made-up trouble')");
   rmSync(join(task, "reference"), { recursive: true });
-  const flags = ["--agent", "baseline", "--baseline-seeds", "1"];
+  const flags = ["--task", task, "--agent", "baseline", "--baseline-seeds", "1", "--out", "out"];
+  await user.json(["run", ...flags, ...withSettings(user, { args: ["--hold"] }), "--detach"]);
+  expect((await user.mlproctor(["cancel", "out"])).stdout).toContain("Stopped 2 Slurm jobs");
   const settings = withSettings(user, { partition: "short" });
-  expect(await user.mlproctor(["run", "--task", task, ...flags, ...settings])).toMatchObject({
+  expect(await user.mlproctor(["resume", "out", ...settings])).toMatchObject({
     exitCode: 1,
     stdout: expect.stringMatching(/line has no baseline yet.*its starter does not work/),
   });

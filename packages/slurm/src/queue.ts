@@ -23,7 +23,7 @@ export interface QueuedJob {
   batch: string;
   unit: string;
   state: string;
-  /** Why it waits, or how it ended. */
+  /** Why it waits, if Slurm has said. */
   reason: string;
   isLive: boolean;
 }
@@ -58,7 +58,15 @@ export class Queue {
       const unit = /^\d+$/.test(index) ? this.#unitsOf(batch)[Number(index)] : undefined;
       if (unit === undefined) return [];
       const isLive = !ENDED.includes(state);
-      return { id: `${array}_${index}`, array, batch, unit, state, reason, isLive };
+      return {
+        id: `${array}_${index}`,
+        array,
+        batch,
+        unit,
+        state,
+        reason: reason === "None" ? "" : reason,
+        isLive,
+      };
     });
   }
 

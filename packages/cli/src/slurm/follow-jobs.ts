@@ -9,7 +9,7 @@ import { freshRecord, JobFates } from "./job-fate.ts";
 /** The controller is asked less often as the wait grows, as it serves a whole cluster. */
 const pauseMs = (waitedMs: number): number => Math.min(30_000, Math.max(1000, waitedMs / 20));
 const MAX_FAILURES_IN_A_ROW = 10;
-const USUAL_REASONS = /^(None|Resources|Priority|Dependency|JobArrayTaskLimit|BeginTime|)$/;
+const USUAL_REASONS = /^(Resources|Priority|Dependency|JobArrayTaskLimit|BeginTime|)$/;
 
 /** The queue's answers, until none of its jobs is live or the signal aborts. */
 async function* watch(
