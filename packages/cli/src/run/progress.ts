@@ -6,9 +6,12 @@ import {
   oneLine,
 } from "@mlproctor/analysis";
 import type { PlannedRun, RunEvent, RunRecord } from "@mlproctor/sdk";
-import { createLogUpdate } from "log-update";
 import { tell } from "../terminal.ts";
 import { TimeLeft } from "./time-left.ts";
+
+const isTerminal = process.stderr.isTTY && process.env.TERM !== "dumb";
+// Its tables of character widths are slow to load.
+const logUpdate = isTerminal ? await import("log-update") : undefined;
 
 const SHOWN_RUNS = 8;
 const REDRAW_MS = 250;
@@ -18,10 +21,7 @@ export const labelOf = (run: PlannedRun): string =>
 
 /** Shows an experiment on stderr: a live block on a terminal, and plain lines anywhere else. */
 export class Progress {
-  readonly #live =
-    process.stderr.isTTY && process.env.TERM !== "dumb"
-      ? createLogUpdate(process.stderr, { showCursor: true })
-      : undefined;
+  readonly #live = logUpdate?.createLogUpdate(process.stderr, { showCursor: true });
   readonly #active = new Map<string, string>();
   #total = 0;
   #finished = 0;

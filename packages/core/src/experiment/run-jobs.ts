@@ -12,6 +12,8 @@ import { isFinished, readRecord } from "./read-experiment.ts";
 
 /** Runs that wait for a model hold no slot, so many more than `--jobs` are in flight. */
 const DEFAULT_CONCURRENCY = 256;
+/** An agent's own program keeps its memory while it waits. */
+const CONCURRENCY_OF_PROGRAMS = 32;
 
 export interface JobsResult {
   /** One for each job, in order, whether or not it started. */
@@ -59,28 +61,27 @@ export async function runJobs(
   };
 
   await savePending(jobs, experimentDir, runtime.sandbox).catch(stopForFault);
-  const records = await pLimit(runtime.concurrency ?? DEFAULT_CONCURRENCY).map(
-    jobs,
-    async (job) => {
-      let record = readRecord(experimentDir, job.planned) ?? pendingRecord(job, runtime.sandbox);
-      if (isFinished(record) || stopper.signal.aborted) return record;
-      if (job.models && cap?.refusal()) return record;
-      try {
-        const execution = cap?.execute(job, services) ?? executeRun(job, services);
-        record = await execution.catch((error: unknown): RunRecord => {
-          // A damaged log stops its own run only.
-          if (!(error instanceof UserError)) throw error;
-          const message = `${error.message} Resume with --restart to start this run again.`;
-          return { ...record, outcome: "infrastructure-error", endedBy: "harness-error", message };
-        });
-        await saveRecord(experimentDir, record);
-        onFinished(record);
-      } catch (error) {
-        stopForFault(error);
-      }
-      return record;
-    },
-  );
+  const hasPrograms = jobs.some(({ planned }) => planned.capabilities.includes("process"));
+  const { concurrency = hasPrograms ? CONCURRENCY_OF_PROGRAMS : DEFAULT_CONCURRENCY } = runtime;
+  const records = await pLimit(concurrency).map(jobs, async (job) => {
+    let record = readRecord(experimentDir, job.planned) ?? pendingRecord(job, runtime.sandbox);
+    if (isFinished(record) || stopper.signal.aborted) return record;
+    if (job.models && cap?.refusal()) return record;
+    try {
+      const execution = cap?.execute(job, services) ?? executeRun(job, services);
+      record = await execution.catch((error: unknown): RunRecord => {
+        // A damaged log stops its own run only.
+        if (!(error instanceof UserError)) throw error;
+        const message = `${error.message} Resume with --restart to start this run again.`;
+        return { ...record, outcome: "infrastructure-error", endedBy: "harness-error", message };
+      });
+      await saveRecord(experimentDir, record);
+      onFinished(record);
+    } catch (error) {
+      stopForFault(error);
+    }
+    return record;
+  });
   runtime.signal.removeEventListener("abort", forward);
   if (isFullDisk(storageFault)) throw storageFault;
   if (storageFault) {
