@@ -123,10 +123,16 @@ test("a model is told of Submit, and a named variant still shows the feedback", 
   expect(sent).toContain("Scores the submission on the public part");
 });
 
-test("a task whose grader runs code is refused before anything starts", async () => {
-  const result = await newUser().mlproctor(["run", "--task", "digits,clrs", "--feedback", "1"]);
+test("a task whose grader has no parts is refused before anything starts", async () => {
+  const result = await newUser().mlproctor([
+    "run",
+    "--task",
+    "digits,clrs,vectorization",
+    "--feedback",
+    "1",
+  ]);
   expect(result).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringContaining("Leave out: clrs."),
+    stderr: expect.stringContaining("Leave out: vectorization."),
   });
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
+import { observationsOf, scripted } from "./support/command-line.ts";
 import { tinyTask } from "./support/tiny-task.ts";
 
 const REAL_DATA = process.env.MLPROCTOR_REAL_DATA;
@@ -57,6 +58,27 @@ test("a predictor sees no later visit, no rating and no held-out patient in data
     .filter((it) => it !== null);
   const errors = truths.map((truth) => (200 * Math.abs(7 - truth)) / (9 + truth));
   expect(score).toBeCloseTo(errors.reduce((a, b) => a + b) / errors.length, 9);
+});
+
+test("Submit shows a predictor the public patients alone, and the grade the others", async () => {
+  const task = await tinyTask("parkinsons-disease");
+  const write = (code) => ["Write File", { file_name: "train.py", content: code }];
+  const tell =
+    "raise Exception(sorted({*visits.patient_id, *proteins.patient_id, *peptides.patient_id}))";
+  // Its ratings say how many patients it was shown.
+  const steps = [
+    write(predictor(7, tell)),
+    ["Submit"],
+    write(predictor("1e6 * (visits.patient_id.nunique() == 2) + 7")),
+    ["Submit"],
+  ];
+  const flags = ["--feedback", "1", "--baseline-seeds", "1", ...scripted(task.user, steps)];
+  const [run] = (await task.user.json(["run", "--task", task.dir, ...flags])).runs;
+  const [, told, , scored] = observationsOf(run);
+  expect(told.match(/100000\d/g)).toHaveLength(2);
+  expect(scored).toMatch(/^Public smape\+1: 199\.9/);
+  expect(run.metrics.publicScore).toBeGreaterThan(199);
+  expect(run.score).toBeLessThan(150);
 });
 
 test("a predictor's faults are named", async ({ skip }) => {

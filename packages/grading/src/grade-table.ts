@@ -10,7 +10,7 @@ import {
   readTable,
   type TableProblem,
 } from "@mlproctor/data";
-import type { Grade, GradeContext, HeldOutPart, SubmissionShape } from "@mlproctor/sdk";
+import type { Grade, GradeContext, SubmissionShape } from "@mlproctor/sdk";
 import { partOf } from "./held-out-parts.ts";
 import { metrics } from "./metrics.ts";
 
@@ -77,7 +77,7 @@ export async function checkTable(context: GradeContext): Promise<Grade | undefin
 }
 
 /** Scores a table of predictions against the hidden answers, or a part of them, joined on id. */
-export async function gradeTable(context: GradeContext, part?: HeldOutPart): Promise<Grade> {
+export async function gradeTable(context: GradeContext): Promise<Grade> {
   const {
     id: task,
     submission: shape,
@@ -88,7 +88,8 @@ export async function gradeTable(context: GradeContext, part?: HeldOutPart): Pro
   const both = await readBoth(context);
   if ("outcome" in both) return both;
   const { submitted, answers } = both;
-  const ids = part ? partOf([...answers.keys()], part) : [...answers.keys()];
+  const { part } = context;
+  const ids = partOf(answers.keys(), part);
 
   const byColumn = shape.targets.map((_, index) =>
     metric.compute(

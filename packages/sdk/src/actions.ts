@@ -60,7 +60,7 @@ export const actionDefinitions = {
     {},
   ),
   Submit: action(
-    "Scores the submission on the public part of the test rows. It can be used only a few times.",
+    "Scores the submission on the public part of the test data. It can be used only a few times.",
     {},
   ),
   "Request Help": action("Asks the person who supervises the run, and returns the reply.", {

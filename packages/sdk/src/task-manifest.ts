@@ -129,6 +129,10 @@ export const taskManifestSchema = z
       .describe(
         "A module, relative to the task, to call in place of the table grader. A Python file's get_score(folder) runs in a sandbox of its own.",
       ),
+    gradesParts: z
+      .boolean()
+      .optional()
+      .describe("The grader module heeds its context's `part`, so the task can give feedback."),
     submitted: z
       .array(innerPathSchema)
       .min(1)

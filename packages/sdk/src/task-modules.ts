@@ -74,6 +74,8 @@ export interface GradeContext {
   taskDir: string;
   publicDir: string;
   hiddenDir: string;
+  /** Set with feedback. The grade must then depend on nothing in the other part. */
+  part?: HeldOutPart;
   /** Reads a file that the agent left. Links, pipes and oversized files are refused. */
   read(path: string, maxBytes: number): Promise<SubmittedFile>;
   /**

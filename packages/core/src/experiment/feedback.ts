@@ -1,23 +1,48 @@
-import { gradeTable } from "@mlproctor/grading";
-import { type GradeContext, type Grader, type Task, UsageError } from "@mlproctor/sdk";
+import {
+  type Grade,
+  type Grader,
+  type HeldOutPart,
+  type Observation,
+  type Task,
+  UsageError,
+} from "@mlproctor/sdk";
 
-/** The key in a run's `metrics` for its last submission's score on the public part. */
-const PUBLIC_SCORE = "publicScore";
-
-/** A grader that runs the agent's code could be made to print what is private. */
 export function requireFeedback(tasks: readonly Task[]): void {
-  const ids = tasks.flatMap(({ manifest }) => (manifest.grader ? manifest.id : []));
+  const ids = tasks.flatMap(({ manifest }) =>
+    manifest.grader && !manifest.gradesParts ? manifest.id : [],
+  );
   if (ids.length === 0) return;
   const named = ids.slice(0, 5).join(", ") + (ids.length > 5 ? ` and ${ids.length - 5} more` : "");
   throw new UsageError(
-    `--feedback needs tasks that are graded by a table of answers. Leave out: ${named}.`,
+    `--feedback needs graders that can score a part of the held-out data. Leave out: ${named}.`,
   );
 }
 
-/** Scores the private part, and notes what the public part would have said. */
-export const gradePrivately: Grader = async (context: GradeContext) => {
-  const grade = await gradeTable(context, "private");
-  const shown = grade.outcome === "scored" ? await gradeTable(context, "public") : grade;
-  if (grade.outcome !== "scored" || shown.outcome !== "scored") return shown;
-  return { ...grade, metrics: { ...grade.metrics, [PUBLIC_SCORE]: shown.score } };
-};
+export const gradingPart =
+  (grader: Grader, part: HeldOutPart): Grader =>
+  (context) =>
+    grader({ ...context, part });
+
+/** Scores the private part, and notes in `metrics` what the public part would have said. */
+export const gradingPrivately =
+  (grader: Grader): Grader =>
+  async (context) => {
+    const grade = await gradingPart(grader, "private")(context);
+    if (grade.outcome !== "scored") return grade;
+    const { score } = await gradingPart(grader, "public")(context);
+    return score === null ? grade : { ...grade, metrics: { ...grade.metrics, publicScore: score } };
+  };
+
+/** Answers a Submit, if a round is left. A submission that gets no score uses none. */
+export async function submitForFeedback(
+  { manifest }: Task,
+  roundsLeft: number,
+  gradePublicly: () => Promise<Grade>,
+): Promise<Observation> {
+  if (roundsLeft < 1)
+    return { ok: false, text: "No Submit is left. The workspace is still graded at the end." };
+  const { score, message } = await gradePublicly();
+  if (score === null) return { ok: false, text: `${message} This did not use up a Submit.` };
+  const shown = `${manifest.metric.name}: ${Number(score.toPrecision(6))}`;
+  return { ok: true, text: `Public ${shown}. Submits left: ${roundsLeft - 1}.` };
+}

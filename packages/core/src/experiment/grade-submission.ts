@@ -5,7 +5,7 @@ import { loadGrader } from "@mlproctor/grading";
 import type { Host, Sandbox } from "@mlproctor/sandbox";
 import type { Grade, GradeContext, Task } from "@mlproctor/sdk";
 import { Workspace } from "../workspace/workspace.ts";
-import { gradePrivately } from "./feedback.ts";
+import { gradingPart } from "./feedback.ts";
 import { equipTask, taskAt } from "./ready-task.ts";
 import { type GradingMachine, runGrader } from "./run-grader.ts";
 import { Slots } from "./slots.ts";
@@ -40,7 +40,8 @@ export async function graderFor(
 ): Promise<(read: GradeContext["read"], seed?: number) => Promise<Grade>> {
   const { host, signal } = machine;
   const task = taskAt(original, data.profile);
-  const grader = part ? gradePrivately : await loadGrader(task);
+  const whole = await loadGrader(task);
+  const grader = part ? gradingPart(whole, part) : whole;
   const equipOnce: GradingMachine["equip"] = async () => {
     const sandbox = await machine.sandbox();
     return {

@@ -25,7 +25,7 @@ function describeJudging({ scoring }: TaskManifest, { feedback }: RunRules): str
     return "An answer passes or fails, and you will not be told which, so try it yourself.";
   if (feedback === 0)
     return "You are compared with the untouched starter, and you will not see your score, so judge your changes on a validation split.";
-  return `You are compared with the untouched starter. You may use Submit ${counted(feedback, "time")}, to see your score on a fixed ${PUBLIC_SHARE * 100}% of the test rows. Your final score is on the other rows alone.`;
+  return `You are compared with the untouched starter. You may use Submit ${counted(feedback, "time")}, to see your score on a fixed ${PUBLIC_SHARE * 100}% of the test data. Your final score is on the rest alone.`;
 }
 
 function describeSubmission({ file, id, targets }: SubmissionShape): string {

@@ -29,7 +29,7 @@ import {
   type Task,
   UserError,
 } from "@mlproctor/sdk";
-import { gradePrivately } from "./feedback.ts";
+import { gradingPart, gradingPrivately } from "./feedback.ts";
 import { problemStatement } from "./problem-statement.ts";
 
 /** A task with all that its runs need. */
@@ -44,6 +44,7 @@ export interface ReadyTask {
   grader: Grader;
   /** Set with feedback: `grader` scores this part alone. */
   part?: "private";
+  publicGrader?: Grader;
   problem(rules: RunRules): string;
 }
 
@@ -161,8 +162,11 @@ export async function readyTask(
 }
 
 /** The task as an experiment with feedback grades it, its baseline and its reference included. */
-export const withFeedback = (ready: ReadyTask): ReadyTask => ({
-  ...ready,
-  part: "private",
-  grader: gradePrivately,
-});
+export function withFeedback(ready: ReadyTask): ReadyTask {
+  if (ready.part) return ready;
+  const [grader, publicGrader] = [
+    gradingPrivately(ready.grader),
+    gradingPart(ready.grader, "public"),
+  ];
+  return { ...ready, part: "private", grader, publicGrader };
+}

@@ -47,6 +47,7 @@ export async function runGrader(
       }));
   let offer: ServiceOffer | undefined;
   let lease: Promise<() => void> | undefined;
+  /** Its own claim, unless the run lends it one. */
   let gpus: GpuClaim | undefined;
   const leaseAll = async (): Promise<() => void> => {
     await gpus?.hold(signal);
@@ -58,7 +59,8 @@ export async function runGrader(
 
   const start: GradeContext["start"] = async (files, command) => {
     const { sandbox, ready } = await equip();
-    gpus ??= ready.gpus && new GpuClaim(ready.gpus, slots.gpus);
+    if (ready.gpus && !(ready.gpus instanceof GpuClaim))
+      gpus ??= new GpuClaim(ready.gpus, slots.gpus);
     lease ??= leaseAll();
     await lease;
     // The outer folder stays private, whatever the code does to its workspace.
@@ -70,7 +72,7 @@ export async function runGrader(
       await mkdir(dirname(join(workspace, path)), { recursive: true });
       await writeFile(join(workspace, path), content);
     }
-    const spec = sandboxSpec({ ...ready, gpus }, { workspace, hidden, seed });
+    const spec = sandboxSpec({ ...ready, gpus: gpus ?? ready.gpus }, { workspace, hidden, seed });
     offer ??= serviceOffer(ready, watched);
     const served = offer && (await openServed(sandbox, spec, offer));
     if (served) servers.push(served);

@@ -64,7 +64,14 @@ function* dataProblems({ data, submission }: TaskManifest): Generator<string> {
   }
 }
 
-function* metricProblems({ metric, submission, grader, data }: TaskManifest): Generator<string> {
+function* metricProblems({
+  metric,
+  submission,
+  grader,
+  gradesParts,
+  data,
+}: TaskManifest): Generator<string> {
+  if (gradesParts && grader?.endsWith(".py")) yield "gradesParts needs a grader in JavaScript";
   if (grader) return;
   if (!submission) yield "submission is missing, and there is no grader";
   if (!data.table && !data.preparer) yield "data needs a table or a preparer to make the answers";

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import type { GatewayCall } from "@mlproctor/gateway";
-import type { Grade, GradeContext } from "@mlproctor/sdk";
+import type { Grade, GradeContext, Grader, Observation } from "@mlproctor/sdk";
 import type { ActionContext } from "../actions/action-context.ts";
 import { Repl } from "../actions/repl.ts";
-import { checkSubmission, submitForFeedback } from "../experiment/check-submission.ts";
+import { checkSubmission } from "../experiment/check-submission.ts";
+import { submitForFeedback } from "../experiment/feedback.ts";
 import { GpuClaim } from "../experiment/gpu-pool.ts";
 import { runGrader } from "../experiment/run-grader.ts";
 import { sandboxSpec } from "../experiment/sandbox-spec.ts";
@@ -45,7 +46,7 @@ export async function openEnvironment(
   { planned, ready, models, equipment }: Omit<Job, "agent">,
   services: RunServices,
 ): Promise<RunParts> {
-  const { task, data } = ready;
+  const { task, data, publicGrader } = ready;
   const { resources, budget, links, readOnly = [] } = task.manifest;
   const dir = join(services.experimentDir, planned.id, "workspace");
   const kept = new KeptWorkspace(dir, services.store, resources);
@@ -74,6 +75,15 @@ export async function openEnvironment(
     await gpus?.hold(run.signal);
     return slots.lease(resources, run.signal);
   };
+  const submit = (grader: Grader): Promise<Observation> =>
+    submitForFeedback(task, feedback - run.submits, async () => {
+      // A card that the REPL keeps would never come free, so the grader shares it.
+      const card = gpus?.visible ? gpus : undefined;
+      const job = { planned, ready: { ...ready, grader, gpus: card ?? ready.gpus } };
+      return run.clock.uncharged(
+        gradeWorkspace({ actions }, job, { ...services, signal: run.signal }),
+      );
+    });
   const actions: ActionContext = {
     problem,
     workspace,
@@ -81,7 +91,7 @@ export async function openEnvironment(
     repl: new Repl(sandbox),
     limits: { ...resources, actionSeconds: budget.actionSeconds },
     checkSubmission: () => checkSubmission(ready, read),
-    submit: feedback > 0 ? () => submitForFeedback(ready, read, feedback - run.submits) : undefined,
+    submit: publicGrader && feedback > 0 ? () => submit(publicGrader) : undefined,
     async withSlot(work) {
       const release = await run.clock.uncharged(lease());
       offer?.refill();
@@ -118,7 +128,7 @@ export async function openEnvironment(
 }
 
 export function gradeWorkspace(
-  { actions }: RunParts,
+  { actions }: Pick<RunParts, "actions">,
   { planned, ready }: Pick<Job, "planned" | "ready">,
   services: RunServices,
   model?: GatewayCall,

@@ -4,12 +4,13 @@ import { listFiles } from "@mlproctor/data";
 import {
   catchingFaults,
   MAX_CODE_BYTES,
+  PUBLIC_SHARE,
   readTensors,
   requireSubmitted,
   SubmissionFault,
   withWorker,
 } from "@mlproctor/grading";
-import { profileSetting } from "@mlproctor/sdk";
+import { type HeldOutPart, profileSetting } from "@mlproctor/sdk";
 import { countWords, endOfLine } from "./words.ts";
 
 const WEIGHTS_FILE = "output/model.safetensors";
@@ -18,9 +19,16 @@ const MAX_TOKENIZER_BYTES = 2 ** 25;
 /** Long, as where a piece ends is told to the model for free. */
 const PIECE_CHARACTERS = 1_000_000;
 
-async function* testPieces(folder: string): AsyncGenerator<string> {
+/** The public part is the start of each corpus, so that the text stays whole. */
+function partOfText(text: string, part: HeldOutPart | undefined): string {
+  const cut = endOfLine(text, Math.floor(text.length * PUBLIC_SHARE));
+  if (!part) return text;
+  return part === "public" ? text.slice(0, cut) : text.slice(cut);
+}
+
+async function* testPieces(folder: string, part?: HeldOutPart): AsyncGenerator<string> {
   for (const file of await listFiles(folder)) {
-    const text = await readFile(join(folder, file), "utf8");
+    const text = partOfText(await readFile(join(folder, file), "utf8"), part);
     for (let start = 0; start < text.length; ) {
       const end = endOfLine(text, start + PIECE_CHARACTERS);
       yield text.slice(start, end);
@@ -45,7 +53,7 @@ export default catchingFaults(async (context) => {
   const spec = { adapter: "adapter.py", files, seconds: profileSetting(context, "seconds") };
   const total = { nats: 0, words: 0, bytes: 0 };
   await withWorker(context, spec, async (ask) => {
-    for await (const text of testPieces(join(context.hiddenDir, "test"))) {
+    for await (const text of testPieces(join(context.hiddenDir, "test"), context.part)) {
       total.nats += (await ask(text, 8)).readDoubleLE();
       total.words += countWords(text);
       total.bytes += Buffer.byteLength(text);

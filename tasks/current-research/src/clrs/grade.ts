@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { bytesOf, decodeNpy, type NpyArray } from "@mlproctor/data";
 import {
   catchingFaults,
+  partOf,
   readTensors,
   reinitialised,
   requireSubmitted,
@@ -94,7 +95,8 @@ export default catchingFaults(async (context) => {
   const weights = await requireSubmitted(context, WEIGHTS_FILE, MAX_WEIGHTS_BYTES);
   readTensors(weights, WEIGHTS_FILE);
   const code = await submittedCode(context, "model.py");
-  const graphs = await readGraphs(context.hiddenDir);
+  const all = await readGraphs(context.hiddenDir);
+  const graphs = partOf(all.keys(), context.part).flatMap((index) => all[index] ?? []);
   const scores = await accuracies(context, { ...code, [WEIGHTS_FILE]: weights }, graphs);
 
   const sample = graphs.slice(0, CONTROL_GRAPHS);

@@ -10,6 +10,7 @@ import {
   withWorker,
 } from "@mlproctor/grading";
 import { profileSetting, type SubmissionShape } from "@mlproctor/sdk";
+import { monthsOfPart } from "./patients-of-part.ts";
 import { MONTHS_FILE, type Month } from "./visits.ts";
 
 const MAX_REPLY_BYTES = 2 ** 24;
@@ -34,7 +35,8 @@ function pairsOf(reply: Buffer, answers: Month["answers"]): Pair[] {
 /** A month's visits enter the sandbox only when the month before has been answered for good. */
 export default catchingFaults(async (context) => {
   const files = await submittedCode(context, context.manifest.starter);
-  const months: Month[] = JSON.parse(await readFile(join(context.hiddenDir, MONTHS_FILE), "utf8"));
+  const all: Month[] = JSON.parse(await readFile(join(context.hiddenDir, MONTHS_FILE), "utf8"));
+  const months = context.part ? monthsOfPart(all, context.part) : all;
   const spec = { adapter: "adapter.py", files, seconds: profileSetting(context, "seconds") };
   const pairs: Pair[] = [];
   await withWorker(context, spec, async (ask) => {
