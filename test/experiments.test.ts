@@ -200,7 +200,7 @@ test("a wrong key stops the experiment, and no run becomes a failure of the agen
     error: { message: "Incorrect API key" },
   }));
   const { exitCode, stdout, stderr } = await user.mlproctor(
-    [...run, "--model", "openai/m", "--seeds", "40", "--json"],
+    [...run, "--model", "openai/m", "--seeds", "40", "--concurrency", "8", "--json"],
     server.env,
   );
   const { runs } = JSON.parse(stdout);

@@ -14,9 +14,9 @@ export interface FeedbackGap {
 }
 
 /** Undefined unless the run had feedback and was scored. */
-export function gapOf({ rules, score, metrics, metric }: RunRecord): number | undefined {
-  const { publicScore } = metrics;
-  if (!rules?.feedback || score === null || publicScore === undefined) return undefined;
+function gapOf({ rules, score, metrics, metric }: RunRecord): number | undefined {
+  const publicScore = rules?.feedback ? metrics.publicScore : undefined;
+  if (score === null || publicScore === undefined) return undefined;
   return metric.direction === "higher" ? publicScore - score : score - publicScore;
 }
 
