@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { findBubblewrap, pythonEnvironment } from "@mlproctor/sandbox";
+import { bubblewrapFlags, findBubblewrap, pythonEnvironment } from "@mlproctor/sandbox";
 import { inTurns, median, row, secondsOf } from "./rows.js";
 
 /** @typedef {import("./rows.js").Case} Case */
@@ -32,8 +32,14 @@ export async function emptyScript(bench, rounds) {
   const script = bench.write("execute/workspace/empty.py", "");
   const search = await findBubblewrap(bench.host);
   if ("problem" in search) throw new Error(search.problem);
-  const python = join((await pythonEnvironment(bench.host)).dir, "bin", "python");
-  const flags = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"];
+  const python = await pythonEnvironment(bench.host);
+  const bare = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"];
+  const workspace = join(bench.write("floor/empty.py", ""), "..");
+  const dataDir = join(bench.write("floor/data/.keep", ""), "..");
+  const allowList = bubblewrapFlags(search.program, {
+    ...{ workspace, dataDir, python, mask: [], hidden: [], variables: {} },
+    ...{ memoryMb: 512, diskMb: 512, processes: 512, threads: 1 },
+  });
   const steps = bench.playing(
     Array(EXECUTIONS + 1).fill(["Execute Script", { script_name: "empty.py" }]),
   );
@@ -49,15 +55,23 @@ export async function emptyScript(bench, rounds) {
     return (Date.parse(done[EXECUTIONS].time) - Date.parse(done[0].time)) / EXECUTIONS;
   };
   // A shell starts them, so that the floor holds nothing of Node's.
-  const floor = async () => {
+  /** @type {(args: string[]) => () => Promise<number>} */
+  const floor = (args) => async () => {
     const loop = `for _ in $(seq ${EXECUTIONS}); do "$@" || exit; done`;
-    const command = [search.program.path, ...flags, python, script];
+    const command = [search.program.path, ...args];
     const began = performance.now();
     const [code] = await once(spawn("sh", ["-c", loop, "sh", ...command], { env: {} }), "exit");
     if (code !== 0) throw new Error(`${command.join(" ")} ended with ${code}.`);
     return (performance.now() - began) / EXECUTIONS;
   };
-  const [step = [], bare = []] = await inTurns(rounds, [ours, floor]);
+  const [step = [], least = [], alike = []] = await inTurns(rounds, [
+    ours,
+    floor([...bare, join(python.dir, "bin", "python"), script]),
+    floor([...allowList, "/opt/python/bin/python", "empty.py"]),
+  ]);
   const work = "A step that executes an empty script";
-  return [row(work, "ms", median(step), ["bubblewrap and Python", median(bare)], { atMost: 1.3 })];
+  return [
+    row(work, "ms", median(step), ["bubblewrap and Python", median(least)], { atMost: 1.3 }),
+    row(work, "ms", median(step), ["those with our mounts", median(alike)]),
+  ];
 }

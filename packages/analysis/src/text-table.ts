@@ -1,4 +1,4 @@
-import Table from "cli-table3";
+import { eastAsianWidth } from "get-east-asian-width";
 import { oneLine } from "./format.ts";
 
 export interface Column<Row> {
@@ -7,22 +7,27 @@ export interface Column<Row> {
   align?: "right";
 }
 
-const BORDERS = ["top", "bottom", "left", "right", "mid"].flatMap((edge) =>
-  ["", "-mid", "-left", "-right"].map((part) => [edge + part, ""]),
-);
+/** How many of a terminal's columns some text takes. */
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const shown = [...text.replace(/[\p{Mn}\p{Cf}]/gu, "")];
+  return shown.reduce((sum, it) => sum + eastAsianWidth(it.codePointAt(0) ?? 0), 0);
+}
 
 /** Aligned columns of plain text, with no borders and no colour. */
 export function textTable<Row>(columns: readonly Column<Row>[], rows: readonly Row[]): string {
-  const table = new Table({
-    head: columns.map(({ title }) => title),
-    colAligns: columns.map(({ align }) => align ?? "left"),
-    chars: { ...Object.fromEntries(BORDERS), middle: "  " },
-    style: { head: [], border: [], "padding-left": 0, "padding-right": 0 },
+  const padded = columns.map(({ title, text, align }) => {
+    const cells = [title, ...rows.map((row) => oneLine(text(row)))];
+    const width = cells.reduce((most, cell) => Math.max(most, widthOf(cell)), 0);
+    return cells.map((cell) => {
+      const gap = " ".repeat(width - widthOf(cell));
+      return align === "right" ? gap + cell : cell + gap;
+    });
   });
-  for (const row of rows) table.push(columns.map((column) => oneLine(column.text(row))));
-  return table
-    .toString()
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .join("\n");
+  return Array.from({ length: rows.length + 1 }, (_, line) =>
+    padded
+      .map((cells) => cells[line])
+      .join("  ")
+      .trimEnd(),
+  ).join("\n");
 }

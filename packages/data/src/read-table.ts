@@ -1,17 +1,12 @@
 import { messageOf } from "@mlproctor/sdk/errors";
-import { parse } from "csv-parse/sync";
 import { decodeText } from "./decode-text.ts";
+import { parseRows, type Reading, type TableRow } from "./parse-rows.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How far down the header may lie, below titles and blank lines. */
 const HEADER_SEARCH_ROWS = 20;
-const MAX_BLANK_ROWS = 20_000;
 
-export interface TableRow {
-  /** The line of the file on which the row ends, from 1. */
-  line: number;
-  cells: string[];
-}
+export type { TableRow };
 
 export interface Table {
   /** The wanted columns are spelt as they were asked for, whatever the file's letter case. */
@@ -35,39 +30,6 @@ export interface TableLayout {
 /** What is wrong with a table, to be completed as "FILE: problem". */
 export interface TableProblem {
   problem: string;
-}
-
-interface Reading {
-  text: string;
-  delimiter: string;
-  skipLines: number;
-}
-
-function parseRows({ text, delimiter, skipLines }: Reading, limit = Infinity): TableRow[] {
-  const rows: TableRow[] = [];
-  let blanks = 0;
-  try {
-    parse(text, {
-      delimiter,
-      record_delimiter: ["\r\n", "\n", "\r"],
-      from_line: skipLines + 1,
-      trim: true,
-      relax_quotes: true,
-      relax_column_count: true,
-      skip_empty_lines: true,
-      on_record: (cells: string[], { lines }) => {
-        if (cells.some((cell) => cell.trim())) rows.push({ line: lines, cells });
-        else if (++blanks > MAX_BLANK_ROWS)
-          throw new Error(`it has over ${MAX_BLANK_ROWS} rows of empty cells`);
-        // The parser's own limit would count blank rows too.
-        if (rows.length >= limit) throw new Error("enough rows");
-        return null;
-      },
-    });
-  } catch (error) {
-    if (rows.length < limit) throw error;
-  }
-  return rows;
 }
 
 function firstRows(reading: Reading): TableRow[] {

@@ -54,7 +54,8 @@ const gpuArguments = (devices: readonly string[]): string[] => [
   ...["/sys/bus/pci", "/sys/devices", "/sys/module"].flatMap((it) => ["--ro-bind-try", it, it]),
 ];
 
-function flagsFor(program: BubblewrapProgram, spec: SandboxSpec): string[] {
+/** All that a sandbox is given, and kept from. */
+export function bubblewrapFlags(program: BubblewrapProgram, spec: SandboxSpec): string[] {
   const size = program.sizesTmpfs ? ["--size", String(spec.memoryMb * 2 ** 19)] : [];
   return [
     ...program.isolation,
@@ -62,7 +63,7 @@ function flagsFor(program: BubblewrapProgram, spec: SandboxSpec): string[] {
     ...mountArguments([...hostMounts(spec), ...taskMounts(spec)]),
     ...(spec.gpus ? gpuArguments(spec.gpus.devices) : []),
     ...["--remount-ro", "/dev", "--remount-ro", "/proc", "--remount-ro", "/"],
-    ...["--chdir", WORKSPACE_MOUNT, "--json-status-fd", "3"],
+    ...["--chdir", WORKSPACE_MOUNT],
   ];
 }
 
@@ -76,7 +77,7 @@ export function bubblewrapSandbox(program: BubblewrapProgram): Sandbox {
       return {
         start(command) {
           repairWorkspace(spec.workspace);
-          flags ??= flagsFor(program, spec);
+          flags ??= [...bubblewrapFlags(program, spec), "--json-status-fd", "3"];
           return start([program.path, ...flags, "--"], command, spec);
         },
       };

@@ -1,5 +1,5 @@
 export * from "./bridge.ts";
-export { type BubblewrapProgram, bubblewrapSandbox } from "./bubblewrap.ts";
+export { type BubblewrapProgram, bubblewrapFlags, bubblewrapSandbox } from "./bubblewrap.ts";
 export * from "./cache-home.ts";
 export * from "./capped-output.ts";
 export * from "./execute.ts";
