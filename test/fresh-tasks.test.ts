@@ -48,6 +48,16 @@ test("an experiment draws one instance for all its agents, records its seed, and
   expect(resumed.runs[1]).toMatchObject({ dataDigest, score: first.runs[1].score });
 });
 
+test("check refuses a fresh task that ignores its seed", async () => {
+  const user = newUser();
+  const task = copyFixtureTask(join(user.dir, "task"), {
+    data: { fresh: true, preparer: "draw.mjs" },
+  });
+  writeFileSync(join(task, "draw.mjs"), PREPARER.replace("update(instanceSeed)", 'update("")'));
+  const { exitCode, stdout } = await user.mlproctor(["check", task]);
+  expect([exitCode, stdout]).toEqual([1, expect.stringContaining("seeds gave the same data")]);
+});
+
 test("a report parts the tasks into before a date, since then, and fresh", async () => {
   const user = newUser();
   const releases = ["1998-07", "2024", "2024-06", "2025-01-31", "2026-12"];

@@ -39,14 +39,21 @@ export async function checkPreparation(
     report: (message: string) => message.startsWith("Preparing") || host.report(message),
   };
   const instanceSeed = current?.instanceSeed ?? newInstanceSeed();
-  const prepare = (into?: string): Promise<PreparedData> =>
-    prepareData(quiet, task, profile, { from, into, instanceSeed });
+  const prepare = (into?: string, seed = instanceSeed): Promise<PreparedData> =>
+    prepareData(quiet, task, profile, { from, into, instanceSeed: seed });
   try {
     const first = await prepare(aside);
     const isKept =
       current && (current.digest === first.digest || (!from && current.differing.length > 0));
     const data = isKept ? current : await prepare();
     const second = isKept && current.digest !== first.digest ? await prepare(aside) : data;
+    if (
+      task.manifest.data.fresh &&
+      (await prepare(aside, newInstanceSeed())).digest === first.digest
+    ) {
+      const fix = "Draw the data from the context's instanceSeed, or take out data.fresh.";
+      return { verdict: failed("Two instance seeds gave the same data.", fix), data };
+    }
     if (first.digest === second.digest)
       return { verdict: passed(`Twice the digest ${first.digest}.`), data };
     const fix = "Seed all that is random in the preparer, and let it write no date or path.";

@@ -45,7 +45,7 @@ export async function mcp({
   const sandbox = await chooseSandbox(host, settings.sandbox, { trusted: false });
 
   // A first use can take longer than a client waits for a tool, so it starts while the client connects.
-  const readying = readyTask(host, task, settings.profile, sandbox.python);
+  const readying = readyTask(host, task, settings.profile, sandbox.python, settings.instanceSeed);
   readying.catch(() => {});
 
   const agent = new ClientAgent();
