@@ -54,7 +54,14 @@ test.skipIf(inject("noSandbox"))(
   async () => {
     const user = newUser();
     const run = (...flags) => user.json(["run", "--baseline-seeds", "1", ...flags]);
-    const references = await run("--pack", "starter", "--agent", "reference");
+    const references = await run(
+      "--pack",
+      "starter",
+      "--agent",
+      "reference",
+      "--instance-seed",
+      "test",
+    );
     expect(references.runs.length).toBeGreaterThanOrEqual(30);
     expect(references.runs.filter(({ success }) => !success)).toEqual([]);
 
