@@ -61,7 +61,7 @@ async function follow(page) {
 }
 
 test("the main job runs from the tarballs, and every plugin in them loads", async () => {
-  const { stdout } = await inProject()`npx mlproctor run --json`;
+  const { stdout } = await inProject()`npx mlproctor run --baseline-seeds 1 --json`;
   const { dir, runs } = JSON.parse(stdout);
   expect(runs.map(({ success }) => success)).toEqual([false, true, false, true, false, true]);
   expect((await inProject()`mlproctor report ${dir} --format html`).stdout).toContain(

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { seededRandom, tableText } from "@mlproctor/data";
 import { expect, test } from "vitest";
 import { ogbFile } from "../support/made-up-sources.ts";
-import { pythonWith } from "../support/python.ts";
+import { uncompiledPythonWith } from "../support/python.ts";
 import { tinyTask } from "../support/tiny-task.ts";
 
 const REAL_DATA = process.env.MLPROCTOR_REAL_DATA;
 
-const python = await pythonWith("test/torch/oracles.txt");
+const python = await uncompiledPythonWith("test/torch/oracles.txt");
 
 test("the labels and hints of clrs are those of dm-clrs, and so is the spread of its graphs", async () => {
   const { publicDir, hiddenDir } = await (
