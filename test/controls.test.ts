@@ -13,19 +13,19 @@ const KNOBS = {
   rate: { type: "number", default: 0.5, min: 0, max: 1, description },
 };
 
-/** Validation favours a low rate and the test rows a high one. It fails above `widest`. */
-const starter = (widest) => `
-import json
+/** Validation favours a low rate and the test rows a high one. `flaw` runs part of the way through. */
+const starter = (flaw) => `
+import json, time
 knobs = json.load(open("knobs.json"))
 ids = [line.split(",")[0] for line in open("data/test.csv")][1:]
 open("submission.csv", "w").write("id,y\\n" + "".join(f"{it},{knobs['rate']}\\n" for it in ids))
-assert knobs["width"] <= ${widest}
+${flaw}
 json.dump({"score": knobs["rate"]}, open("validation.json", "w"))
 `;
 
-function knobTask(user, widest = 1000) {
+function knobTask(user, flaw = "") {
   const dir = copyFixtureTask(join(user.dir, "task"), { knobs: KNOBS, readOnly: ["notes.txt"] });
-  writeFileSync(join(dir, "workspace", "train.py"), starter(widest));
+  writeFileSync(join(dir, "workspace", "train.py"), starter(flaw));
   writeFileSync(join(dir, "workspace", "notes.txt"), "Fixed.");
   return ["run", "--task", dir, "--baseline-seeds", "1"];
 }
@@ -62,11 +62,25 @@ test("scale-up doubles what grows, and random-search keeps the best on validatio
 test("the controls stay within the budget, and outlive settings that fail", async () => {
   const user = newUser();
   const flags = ["--agent", "scale-up,random-search", "--max-steps", "14", "--set", "trials=50"];
-  const { runs } = await user.json([...knobTask(user, 5), ...flags, "--seeds", "3"]);
+  const task = knobTask(user, 'assert knobs["width"] <= 5');
+  const { runs } = await user.json([...task, ...flags, "--seeds", "3"]);
   for (const run of runs) {
     expect(run.outcome).toBe("scored");
     expect(kept(run).width).toBeLessThanOrEqual(5);
     expect(run.score).toBeCloseTo(55 - kept(run).rate);
+  }
+});
+
+test("settings that would outlast the run are stopped in time for the defaults", async () => {
+  const user = newUser();
+  const task = knobTask(user, 'if (knobs["width"], knobs["rate"]) != (3, 0.5): time.sleep(600)');
+  const flags = ["--agent", "scale-up,random-search", "--max-time", "16"];
+  const { runs } = await user.json([...task, ...flags]);
+  expect(runs).toHaveLength(2);
+  for (const run of runs) {
+    expect(settingsOf(run).length).toBeGreaterThan(1);
+    expect(kept(run)).toEqual({ width: 3, depth: 3, size: 16, rate: 0.5 });
+    expect(run).toMatchObject({ endedBy: "final-answer", score: 54.5 });
   }
 });
 

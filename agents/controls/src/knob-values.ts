@@ -1,4 +1,4 @@
-import type { Knob, RunContext } from "@mlproctor/sdk";
+import type { Knob } from "@mlproctor/sdk";
 
 export type Knobs = Readonly<Record<string, Knob>>;
 export type Setting = Record<string, Knob["default"]>;
@@ -32,11 +32,4 @@ export function valueAt(knob: Knob, share: number): Knob["default"] {
   const value = knob.log && min > 0 ? min * (end / min) ** share : min + (end - min) * share;
   const plain = knob.type === "integer" ? Math.floor(value) : Number(value.toPrecision(3));
   return Math.min(knob.max, Math.max(min, plain));
-}
-
-/** Runs the starter with a setting, in two steps, and says whether it finished. */
-export async function runWith({ act, task }: RunContext, setting: Setting): Promise<boolean> {
-  const content = `${JSON.stringify(setting, null, 2)}\n`;
-  await act("Write File", { file_name: "knobs.json", content });
-  return (await act("Execute Script", { script_name: task.starter })).ok;
 }

@@ -1,8 +1,10 @@
 import { createHash } from "node:crypto";
 import type { Agent, RunContext } from "@mlproctor/sdk";
-import { runWith, settingOf, valueAt } from "./knob-values.ts";
+import { settingOf, valueAt } from "./knob-values.ts";
+import { DEFAULTS_SHARE, runDefaults, trySetting } from "./run-starter.ts";
 
 const STEPS_A_TRIAL = 4;
+const MIN_TRIAL_SECONDS = 1;
 // Whatever the task takes as a submission, it is among the workspace's files.
 const KEEP =
   'rm -rf .best && mkdir .best && for f in *; do [ "$f" = data ] || cp -a -- "$f" .best; done';
@@ -29,26 +31,22 @@ const randomSearch: Agent<{ trials: number }> = {
     const { knobs = {}, direction } = context.tuning ?? {};
     const sign = direction === "higher" ? 1 : -1;
     let best: { trial: number; score: number } | undefined;
-    let left = await budget();
-    let slowest = 0;
+    const forDefaults = (await budget()).seconds * DEFAULTS_SHARE;
     for (let trial = 1; trial <= trials; trial += 1) {
-      if (left.steps < STEPS_A_TRIAL || left.seconds < slowest) break;
+      const left = await budget();
+      // With half each, one slow setting cannot starve the rest.
+      const seconds = (left.seconds - (best ? 0 : forDefaults)) / 2;
+      if (left.steps < STEPS_A_TRIAL || seconds < MIN_TRIAL_SECONDS) break;
       const setting = settingOf(knobs, (knob, name) =>
         valueAt(knob, shareFor(task.id, seed, trial, name)),
       );
-      const score = (await runWith(context, setting)) ? await validationScore(context) : undefined;
+      const finished = await trySetting(context, setting, seconds);
+      const score = finished ? await validationScore(context) : undefined;
       const isBest = score !== undefined && (!best || sign * score > sign * best.score);
       if (isBest) best = { trial, score };
       if (best) await act("Execute Command", { command: isBest ? KEEP : PUT_BACK });
-      const before = left.seconds;
-      left = await budget();
-      slowest = Math.max(slowest, before - left.seconds);
     }
-    if (!best)
-      await runWith(
-        context,
-        settingOf(knobs, (knob) => knob.default),
-      );
+    if (!best) await runDefaults(context);
     await act("Final Answer", {
       final_answer: best
         ? `Kept trial ${best.trial}, which did best on validation.`

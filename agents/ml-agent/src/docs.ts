@@ -1,9 +1,7 @@
-import type { RunContext } from "@mlproctor/sdk";
+import { type RunContext, shellWord } from "@mlproctor/sdk";
 
 const LIST_CHARACTERS = 90_000;
 const LAST_LINE = /\n\[(?:End|For more, add: --from (\d+))\]\s*$/;
-
-const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Reads a library through the sample's `docs.py`, and takes no step twice for the same text. */
 export class Docs {
@@ -29,7 +27,7 @@ export class Docs {
   }
 
   async #read(words: string[], characters: number): Promise<string> {
-    const command = `python docs.py ${words.map(quoted).join(" ")}`;
+    const command = `python docs.py ${words.map(shellWord).join(" ")}`;
     const text = this.#texts.get(command) ?? (await this.#readParts(command, characters));
     this.#texts.set(command, text);
     return text;

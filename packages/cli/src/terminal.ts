@@ -1,4 +1,7 @@
 import { printable } from "@mlproctor/analysis/format";
+import { shellWord } from "@mlproctor/sdk/shell-word";
+
+export { shellWord };
 
 /** Rewrites the commands in a hint for someone who works from a checkout. */
 export function asTyped(text: string): string {
@@ -10,10 +13,6 @@ export function asTyped(text: string): string {
       command === "run" ? `: ${launcher} bench` : `: ${launcher} mlproctor ${command}`,
   );
 }
-
-/** Text as one argument of a command that the user may paste into a shell. */
-export const shellWord = (text: string): string =>
-  /^[\w./=+@:,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Results go to stdout. */
 export function print(text: string): void {
@@ -29,6 +28,6 @@ export function tell(text: string): void {
   process.stderr.write(`${printable(asTyped(text))}\n`);
 }
 
-/** The same for a folder, which must not be taken for a registered name or a flag. */
+/** A folder as a shell's argument, which must not be taken for a registered name or a flag. */
 export const folderWord = (dir: string): string =>
   shellWord(/^\.{0,2}(\/|$)/.test(dir) ? dir : `./${dir}`);

@@ -18,6 +18,7 @@ export * from "./published-schemas.ts";
 export type * from "./run-event.ts";
 export type * from "./run-record.ts";
 export type * from "./service.ts";
+export * from "./shell-word.ts";
 export type { SlurmSettings } from "./slurm-settings.ts";
 export * from "./task-manifest.ts";
 export type * from "./task-modules.ts";

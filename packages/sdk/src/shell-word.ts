@@ -1,0 +1,3 @@
+/** Text as one argument of a shell line. */
+export const shellWord = (text: string): string =>
+  /^[\w./=+@:,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
