@@ -1,10 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "@mlproctor/sdk";
 import { scratchFolder } from "@mlproctor/testkit";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { EventLog, readEvents } from "./event-log.ts";
+import { LiveRun } from "./live-run.ts";
 
 const reasons = fc.array(fc.string({ unit: "binary" }), { minLength: 1, maxLength: 6 });
 
@@ -53,4 +54,19 @@ test("bytes that were changed give events in order, or an error that names the l
       }
     }),
   );
+});
+
+test("a sync that fails behind the agent's back fails its next action", async ({ skip }) => {
+  skip(process.platform !== "linux", "It needs a /dev/null that takes writes and refuses a sync.");
+  const dir = scratchFolder(onTestFinished);
+  symlinkSync("/dev/null", join(dir, "events.jsonl"));
+  const log = new EventLog(dir);
+  onTestFinished(() => log.close());
+  const logged = [];
+  const budget = { steps: 5, seconds: 60, costUsd: null };
+  const run = new LiveRun(budget, log, ({ step }) => logged.push(step));
+  await run.logAction({ type: "step", step: 1 });
+  await expect(run.logAction({ type: "step", step: 2 })).rejects.toThrow("fdatasync");
+  await expect(run.commit({ type: "graded" })).rejects.toThrow("fdatasync");
+  expect(logged).not.toContain(2);
 });

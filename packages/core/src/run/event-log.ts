@@ -98,6 +98,11 @@ export class EventLog {
     return this.#syncing;
   }
 
+  /** Returns once the syncs that have been asked for are done. */
+  synced(): Promise<void> {
+    return this.#syncing;
+  }
+
   /** Syncs in a moment, unless `sync` is called before then, as it is after a quick action. */
   syncSoon(): void {
     this.#timer ??= setTimeout(() => this.sync().catch(() => {}), SOON_MS);

@@ -119,6 +119,15 @@ export class LiveRun {
     this.#log.syncSoon();
   }
 
+  /**
+   * Logs an action, whose line is synced while the agent goes on. The next action's line waits for
+   * that, and fails if it did.
+   */
+  async logAction(body: RunEventBody): Promise<void> {
+    await this.#log.synced();
+    this.commit(body).catch(() => {});
+  }
+
   /** Logs an event, and returns once it and all before it are on the disk. */
   commit(body: RunEventBody): Promise<void> {
     this.note(body);

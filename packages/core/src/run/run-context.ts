@@ -79,7 +79,7 @@ async function serve(
     inherited ?? (await performAndKeep(parts, action, input));
   const done = { observation, snapshot, notice, inherited: inherited && (true as const) };
   if (type === "bookkeeping") {
-    await run.commit({ type, action, input, ...done });
+    await run.logAction({ type, action, input, ...done });
     return observation;
   }
   const step = {
@@ -88,7 +88,7 @@ async function serve(
     input,
     ...(inherited ? done : withNotice(parts.kept, done)),
   };
-  await run.commit({ type, ...step });
+  await run.logAction({ type, ...step });
   run.steps += 1;
   run.submits += Number(gaveFeedback(step));
   const ending = endingAfterStep(step, run.budget);
